@@ -1,0 +1,45 @@
+import type { Draft } from '../draft.ts'
+import { type Card, PRIORITIES } from '../model.ts'
+import { compareText } from '../reader.ts'
+
+/** Halving stops well short of the precision of a double. */
+const SMALLEST_GAP = 1e-6
+
+export const byOrder = (a: Card, b: Card): number => a.order - b.order || a.num - b.num
+
+function liveCardsIn(draft: Draft, column: string): Card[] {
+  return draft.board.cards.filter((card) => card.column === column && !card.deletedAt).sort(byOrder)
+}
+
+/** An order between two neighbours, either of which may be absent. Undefined when there is no room left. */
+export function orderBetween(above: number | undefined, below: number | undefined): number | undefined {
+  if (above === undefined) return below === undefined ? 1 : Math.floor(below) - 1
+  if (below === undefined) return Math.ceil(above) + 1
+  return below - above > SMALLEST_GAP ? (above + below) / 2 : undefined
+}
+
+function renumber(draft: Draft, cards: Card[]): void {
+  for (const [index, card] of cards.entries()) if (card.order !== index + 1) draft.edit(card).order = index + 1
+}
+
+/** Places a card in its column: above `before`, at the bottom (null) or at the top (undefined). */
+export function place(draft: Draft, card: Card, before: Card | null | undefined): void {
+  const others = liveCardsIn(draft, card.column).filter(({ id }) => id !== card.id)
+  const index = before === null ? others.length : Math.max(0, before ? others.indexOf(before) : 0)
+  const order = orderBetween(others[index - 1]?.order, others[index]?.order)
+  if (order === undefined) renumber(draft, others.toSpliced(index, 0, card))
+  else card.order = order
+}
+
+export const priorityRank = (card: Card): number =>
+  card.priority ? PRIORITIES.indexOf(card.priority) : PRIORITIES.length
+
+const SORTS = {
+  created: (a: Card, b: Card): number => compareText(b.createdAt, a.createdAt),
+  updated: (a: Card, b: Card): number => compareText(b.updatedAt, a.updatedAt),
+  priority: (a: Card, b: Card): number => priorityRank(a) - priorityRank(b),
+}
+
+export function sortColumn(draft: Draft, column: string, by: keyof typeof SORTS): void {
+  renumber(draft, liveCardsIn(draft, column).sort(SORTS[by]))
+}

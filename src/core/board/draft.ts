@@ -1,0 +1,138 @@
+import { Problem } from '../problem.ts'
+import { type CardSeed, newCard } from './create.ts'
+import { differingKeys, type Facets, facetsOf } from './facets.ts'
+import { type Actor, AGENT_CLIENTS, type AgentClient, type Board, type Card, type HistoryEvent } from './model.ts'
+import { type ArchiveSource, BoardReader, shardOf } from './reader.ts'
+
+/** Everything from outside that a command may depend on. */
+export interface Circumstances {
+  now: string
+  actor: Actor
+  machine: string
+  newId(): string
+  isSessionLive(sessionId: string): boolean
+}
+
+export interface CardChange {
+  /** Null for a new card. */
+  before: Card | null
+  after: Card
+  /** The facets that differ. */
+  keys: string[]
+}
+
+export type Layout = Pick<Board, 'name' | 'settings' | 'columns' | 'dropped'>
+
+export interface Changes {
+  cards: CardChange[]
+  layout: { before: Layout; after: Layout } | null
+}
+
+export const isAgent = (actor: Actor): actor is Actor & { by: AgentClient } =>
+  (AGENT_CLIENTS as readonly string[]).includes(actor.by)
+
+const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value))
+
+const layoutOf = ({ name, settings, columns, dropped }: Layout): Layout => copyOf({ name, settings, columns, dropped })
+
+function layoutFacets({ columns, settings, ...plain }: Layout): Facets {
+  return new Map<string, unknown>([
+    ...Object.entries(plain),
+    ...Object.entries(settings).map(([key, value]) => [`settings/${key}`, value] as const),
+    ...columns.map((column) => [`columns/${column.id}`, column] as const),
+    ['columns', columns.map(({ id }) => id)],
+  ])
+}
+
+/** Later than `previous` even when the clock is not. */
+function stampAfter(previous: string, now: string): string {
+  return now > previous ? now : new Date(Date.parse(previous) + 1).toISOString()
+}
+
+/**
+ * A freshly read board that one command may change. A card must pass through `edit` or `insert` first, which is
+ * how the draft learns what to stamp and store. If the command throws, the draft is dropped.
+ */
+export class Draft extends BoardReader {
+  readonly circumstances: Circumstances
+  private readonly originals = new Map<string, Card | null>()
+  private readonly originalLayout: Layout
+
+  constructor(board: Board, archive: ArchiveSource, circumstances: Circumstances) {
+    super(board, archive)
+    this.circumstances = circumstances
+    this.originalLayout = layoutOf(board)
+  }
+
+  get now(): string {
+    return this.circumstances.now
+  }
+
+  get actor(): Actor {
+    return this.circumstances.actor
+  }
+
+  /** The card to change, brought back from the archive if need be. A reference to a deleted card is refused. */
+  edit(target: Card | string): Card {
+    const found = typeof target === 'string' ? this.requireUndeleted(target) : target
+    const card = this.live.get(found.id) ?? this.unarchive(found)
+    if (!this.originals.has(card.id)) this.originals.set(card.id, copyOf(card))
+    return card
+  }
+
+  /** Adds a card, with a new id and the next number unless the seed has them. The caller checks that those are free. */
+  insert(seed: Pick<CardSeed, 'title' | 'column'> & Partial<Card>): Card {
+    const card = newCard({
+      ...seed,
+      id: seed.id ?? this.circumstances.newId(),
+      num: seed.num ?? this.board.nextNum,
+      createdAt: seed.createdAt ?? this.now,
+    })
+    this.board.nextNum = Math.max(this.board.nextNum, card.num + 1)
+    this.originals.set(card.id, null)
+    return this.makeLive(card)
+  }
+
+  log(card: Card, event: Omit<HistoryEvent, 'at' | 'by'> & Partial<HistoryEvent>): void {
+    card.history.push({ at: this.now, ...this.actor, ...event })
+  }
+
+  /** Stamps what the command changed and reports it. Called once, by the transaction. */
+  finish(): Changes {
+    const cards: CardChange[] = []
+    for (const [id, before] of this.originals) {
+      const after = this.live.get(id) as Card
+      const keys = before ? differingKeys(facetsOf(before), facetsOf(after)) : []
+      if (before && keys.length === 0 && before.history.length === after.history.length) continue
+      if (before) after.updatedAt = stampAfter(before.updatedAt, this.now)
+      for (const key of keys) after.changed[key] = after.updatedAt
+      cards.push({ before, after, keys })
+    }
+    const layout = { before: this.originalLayout, after: layoutOf(this.board) }
+    const layoutKeys = differingKeys(layoutFacets(layout.before), layoutFacets(layout.after))
+    for (const key of layoutKeys) this.board.changed[key] = stampAfter(this.board.updatedAt, this.now)
+    return { cards, layout: layoutKeys.length > 0 ? layout : null }
+  }
+
+  private makeLive(card: Card): Card {
+    this.board.cards.push(card)
+    this.live.set(card.id, card)
+    return card
+  }
+
+  private unarchive(archived: Card): Card {
+    const counts = this.board.archive[shardOf(archived.num)]?.counts ?? {}
+    if (!archived.deletedAt) counts[archived.column] = (counts[archived.column] ?? 1) - 1
+    return this.makeLive(copyOf(archived))
+  }
+
+  private requireUndeleted(reference: string): Card {
+    const card = this.require(reference)
+    if (!card.deletedAt) return card
+    throw new Problem('not-found', `#${card.num} was deleted.`, {
+      reason: 'deleted-card',
+      params: { num: card.num },
+      fix: `pb restore ${card.num}`,
+    })
+  }
+}

@@ -1,0 +1,39 @@
+import type { Card, HistoryEvent } from './model.ts'
+import { byRecency, cardsOfKind } from './queries.ts'
+import { type BoardReader, compareText, finishedAt } from './reader.ts'
+
+/** Archived cards that are not deleted, most recently finished first. */
+export function* archivedCards(reader: BoardReader, column?: string): Generator<Card> {
+  const archived = reader.archivedByRecency(finishedAt, ({ counts }) => column === undefined || column in counts)
+  for (const card of archived) if (!card.deletedAt && (column ?? card.column) === card.column) yield card
+}
+
+export function lastShipped(reader: BoardReader): Card | undefined {
+  const later = (best: Card | undefined, card: Card): Card =>
+    best && finishedAt(best) > finishedAt(card) ? best : card
+  const live = cardsOfKind(reader.board, 'done').reduce(later, undefined)
+  const since = live ? finishedAt(live) : ''
+  for (const card of reader.archivedByRecency(finishedAt, ({ latest }) => latest > since)) {
+    if (card.doneAt && !card.deletedAt) return later(live, card)
+  }
+  return live
+}
+
+/** The cards that an outside edit removed, and that nobody has restored. */
+export function droppedCards(reader: BoardReader): Card[] {
+  const dropped = new Set(reader.board.dropped)
+  const live = reader.board.cards.filter(({ id }) => dropped.has(id))
+  const cards = live.length === dropped.size ? live : [...reader.everyCard()].filter(({ id }) => dropped.has(id))
+  return cards.filter(({ deletedAt }) => deletedAt)
+}
+
+export function latestEvents(reader: BoardReader, limit: number): { card: Card; event: HistoryEvent }[] {
+  const updatedAt = (card: Card): string => card.updatedAt
+  let latest: { card: Card; event: HistoryEvent }[] = []
+  for (const card of byRecency(reader.board.cards, reader.archivedByRecency(updatedAt), updatedAt)) {
+    if (card.updatedAt < (latest[limit - 1]?.event.at ?? '')) break
+    const own = card.history.map((event) => ({ card, event })).reverse()
+    latest = [...latest, ...own].sort((a, b) => compareText(b.event.at, a.event.at)).slice(0, limit)
+  }
+  return latest
+}

@@ -1,0 +1,36 @@
+export const DAY_MS = 86_400_000
+
+const YEAR_FIRST = /^(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})日?(?:[T\s]\s*(\d.*))?$/i
+const TIME = /^(\d{1,2})(:\d{2}(?::\d{2}(?:\.\d+)?)?)\s*(Z|[+-]\d{2}:?\d{2})?$/i
+
+const twoDigits = (value: string | number): string => String(value).padStart(2, '0')
+
+/** The calendar day of a moment where the user is. */
+export function localDay(moment: string | number | Date): string {
+  const date = new Date(moment)
+  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`
+}
+
+function splitDate(text: string): { day: string; time: string | undefined } | undefined {
+  const [, year, month = '', date = '', time] = YEAR_FIRST.exec(text.normalize('NFKC').trim()) ?? []
+  const day = `${year}-${twoDigits(month)}-${twoDigits(date)}`
+  // The parser would roll 30 February over into March.
+  return new Date(day).toJSON()?.startsWith(day) ? { day, time } : undefined
+}
+
+/** `YYYY-MM-DD` from a typed date. Only year-first spellings pass, since 01/02 means two things. */
+export function parseDay(text: string): string | undefined {
+  return splitDate(text)?.day
+}
+
+/** A stored time from a typed one, which is local unless it names a zone. */
+export function parseMoment(text: string): string | undefined {
+  const parts = splitDate(text)
+  const [, hour, rest, zone = ''] = TIME.exec(parts?.time ?? '0:00') ?? []
+  if (!parts || !hour) return undefined
+  return new Date(`${parts.day}T${twoDigits(hour)}${rest}${zone.toUpperCase()}`).toJSON() ?? undefined
+}
+
+export function daysBefore(now: string, days: number): string {
+  return new Date(Math.max(0, Date.parse(now) - days * DAY_MS)).toISOString()
+}

@@ -1,0 +1,13 @@
+/** At most `limit` code units, with an ellipsis where it was cut, and never half a surrogate pair. */
+export function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text
+  return `${text
+    .slice(0, limit - 1)
+    .replace(/[\ud800-\udbff]$/, '')
+    .trimEnd()}…`
+}
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim()
+
+/** `1 card`, `2 cards`. */
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
