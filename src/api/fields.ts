@@ -1,0 +1,63 @@
+import * as v from 'valibot'
+import { LIMITS } from '../core/board/limits.ts'
+import { PRIORITIES, SERVICE_CLASSES } from '../core/board/model.ts'
+import { parseDay, parseMoment } from '../core/dates.ts'
+
+const tooLong = (limit: number): string => `must be at most ${limit.toLocaleString('en')} characters`
+
+/** One line: runs of white space become a space. */
+function singleLine(limit: number): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.maxLength(limit, () => tooLong(limit)),
+    v.transform((text) => text.replace(/\s*[\r\n\t]\s*/g, ' ').trim()),
+  )
+}
+
+const required = (schema: v.GenericSchema<string>): v.GenericSchema<string> =>
+  v.pipe(schema, v.nonEmpty('must not be empty'))
+
+function parsedBy(parse: (text: string) => string | undefined, example: string): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      const parsed = parse(dataset.value)
+      if (parsed === undefined) addIssue({ message: `"${dataset.value}" is not a clear date; write it as ${example}` })
+      return parsed ?? NEVER
+    }),
+  )
+}
+
+export function oneOf<const Options extends readonly string[]>(
+  options: Options,
+): v.GenericSchema<Options[number], Options[number]> {
+  return v.picklist(options, (issue) => `must be one of ${options.join(', ')}, not ${issue.received}`)
+}
+
+export function listOf<Item extends v.GenericSchema>(
+  item: Item,
+  limit: number = LIMITS.listItems,
+): v.GenericSchema<v.InferInput<Item>[], v.InferOutput<Item>[]> {
+  return v.pipe(v.array(item), v.maxLength(limit, `must have at most ${limit} items`))
+}
+
+export const title = required(singleLine(LIMITS.title))
+export const optionalLabel = singleLine(LIMITS.label)
+export const label = required(optionalLabel)
+export const line = required(singleLine(LIMITS.line))
+/** Stored exactly as given. */
+export const text: v.GenericSchema<string> = v.pipe(
+  v.string(),
+  v.maxLength(LIMITS.text, () => tooLong(LIMITS.text)),
+)
+export const requiredText: v.GenericSchema<string> = v.pipe(text, v.regex(/\S/, 'must not be empty'))
+/** `12`, `#12`, a code or an id. */
+export const cardReference = label
+export const cardReferences = listOf(cardReference, LIMITS.cardsPerCall)
+export const priority = v.nullable(oneOf(PRIORITIES))
+export const serviceClass = oneOf(SERVICE_CLASSES)
+export const day = parsedBy(parseDay, 'YYYY-MM-DD')
+export const moment = parsedBy(parseMoment, 'YYYY-MM-DD or YYYY-MM-DDTHH:mm')
+export const count: v.GenericSchema<number> = v.pipe(v.number(), v.integer(), v.minValue(0))
+export const flag = v.optional(v.boolean())
+export const nothing = v.strictObject({})
