@@ -1,0 +1,114 @@
+import { incomingLinks, outgoingLinks, summaryOf, viewOf } from '../../core/board/card-view.ts'
+import { requireColumn } from '../../core/board/columns.ts'
+import { addCard } from '../../core/board/commands/add.ts'
+import { linkCards, unlinkCards } from '../../core/board/commands/links.ts'
+import { type Comeback, moveCard, reopenCard } from '../../core/board/commands/move.ts'
+import { recordReview } from '../../core/board/commands/reviews.ts'
+import { addComment } from '../../core/board/commands/texts.ts'
+import { deleteCard, restoreCard, updateCard } from '../../core/board/commands/update.ts'
+import { matchingCards, takePage } from '../../core/board/queries.ts'
+import { Problem } from '../../core/problem.ts'
+import { locateBoard, projectPath } from '../projects/locate.ts'
+import { changeCard, changeCards } from './card-writes.ts'
+import { type Handlers, type OperationContext, read, write } from './context.ts'
+
+const MOST_NEIGHBOURS_BY_FILE = 30
+
+function comebackIn({
+  bug,
+  improve,
+}: {
+  bug?: string | undefined
+  improve?: string | undefined
+}): Comeback | undefined {
+  if (bug && improve) throw new Problem('usage', 'A card comes back as a bug or as an improvement, not as both.')
+  return bug ? { as: 'bug', text: bug } : improve ? { as: 'improvement', text: improve } : undefined
+}
+
+async function headOf(context: OperationContext): Promise<string> {
+  const { git } = await import('../git/git.ts')
+  // A project need not be a repository, nor have a commit yet.
+  return (await git(locateBoard(context).checkout, ['rev-parse', 'HEAD']).catch(() => '')).trim()
+}
+
+export { cardOperations as operations } from '../../api/operations/card.ts'
+
+export const handlers: Handlers<'card'> = {
+  'card.add': async (input, context) => {
+    const { card, suggested } = await write(context, (draft) => addCard(draft, input))
+    return { card: viewOf(card), suggested }
+  },
+
+  'card.update': ({ cards, column, force, ...edit }, context) => {
+    const listed = (file: string): string => projectPath(locateBoard(context), context.cwd, file)
+    const addFiles = edit.addFiles?.map(listed)
+    const removeFiles = edit.removeFiles?.flatMap((file) => [file, listed(file)])
+    return changeCards(context, cards, (draft, card) => {
+      updateCard(draft, card, { ...edit, addFiles, removeFiles })
+      if (column !== undefined) moveCard(draft, card, requireColumn(draft.board, column), { force })
+    })
+  },
+
+  'card.move': ({ cards, column, before, bug, improve, ...options }, context) => {
+    const comeback = comebackIn({ bug, improve })
+    // Each card that lands on top pushes the others down, so the last goes first and their order is kept.
+    const inTurn = before === undefined ? cards.toReversed() : cards
+    return changeCards(context, inTurn, (draft, card) => {
+      const anchor = typeof before === 'string' ? draft.require(before) : before
+      moveCard(draft, card, requireColumn(draft.board, column), { ...options, comeback, before: anchor })
+    }).then((moved) => (inTurn === cards ? moved : moved.reverse()))
+  },
+
+  'card.reopen': ({ card: reference, force, ...comeback }, context) =>
+    changeCard(context, reference, (draft, card) => reopenCard(draft, card, comeback, force)),
+
+  'card.comment': (input, context) =>
+    changeCard(context, input.card, (draft, card) => addComment(draft, card, input.text)),
+
+  'card.review': async ({ card: reference, skill = 'review', effort = '', findings = '', ...input }, context) => {
+    const sha = input.sha ?? (await headOf(context))
+    return changeCard(context, reference, (draft, card) =>
+      recordReview(draft, card, { at: input.at ?? draft.now, skill, sha, effort, findings }),
+    )
+  },
+
+  'card.link': (input, context) =>
+    changeCard(context, input.card, (draft, card) => linkCards(draft, card, input.type, draft.require(input.other))),
+
+  'card.unlink': (input, context) =>
+    changeCard(context, input.card, (draft, card) => unlinkCards(draft, card, draft.require(input.other), input.type)),
+
+  'card.delete': ({ cards }, context) => changeCards(context, cards, deleteCard),
+
+  'card.restore': async ({ cards }, context) => {
+    const restored = await write(context, (draft) => cards.map((card) => restoreCard(draft, draft.require(card))))
+    return restored.map(viewOf)
+  },
+
+  'card.autoShip': async (input, context) => (await import('./auto-ship.ts')).autoShip(input, context),
+
+  'card.get': async (input, context) => {
+    const reader = await read(context)
+    const card = reader.require(input.card)
+    return { card: viewOf(card), links: [...outgoingLinks(reader, card), ...incomingLinks(reader.board.cards, card)] }
+  },
+
+  'card.neighbours': async (input, context) => {
+    const reader = await read(context)
+    const card = reader.require(input.card)
+    const others = [...reader.cards()].filter(({ id }) => id !== card.id)
+    const own = new Set(card.files)
+    const sharedFiles = others
+      .map((other) => ({ card: summaryOf(other), files: other.files.filter((file) => own.has(file)) }))
+      .filter(({ files }) => files.length > 0)
+      .sort((a, b) => b.files.length - a.files.length || b.card.num - a.card.num)
+      .slice(0, MOST_NEIGHBOURS_BY_FILE)
+    return { links: [...outgoingLinks(reader, card), ...incomingLinks(others, card)], sharedFiles }
+  },
+
+  'card.list': async ({ sort, offset, limit, ...filter }, context) => {
+    const matches = matchingCards(await read(context), filter, sort, new Date().toISOString())
+    const { items, more } = takePage(matches, offset, limit)
+    return { cards: items.map(viewOf), more }
+  },
+}

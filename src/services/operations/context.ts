@@ -1,0 +1,52 @@
+import type { TaskProgress } from '../../api/events.ts'
+import type { CheckedInputOf, OperationName, ResultOf } from '../../api/operations/index.ts'
+import { type Draft, isAgent } from '../../core/board/draft.ts'
+import type { BoardReader } from '../../core/board/reader.ts'
+import type { UndoStack } from '../../core/board/undo-stack.ts'
+import type { Caller } from '../agents/caller.ts'
+import { updateSession } from '../agents/session-store.ts'
+import { locateBoard, type Whereabouts } from '../projects/locate.ts'
+import type { BoardLocation } from '../projects/location.ts'
+import { readBoard, type TransactionOptions, transact } from '../storage/transaction.ts'
+
+/** Who asks, and from where. Each interface builds one; handlers know nothing else about it. */
+export interface OperationContext extends Whereabouts, Caller {
+  /** Given by the app and the server, one for each board. */
+  undo?: UndoStack
+  progress?: (progress: TaskProgress) => void
+}
+
+/** The handlers of every operation named `Subject.*`. */
+export type Handlers<Subject extends string> = {
+  [Name in OperationName as Name extends `${Subject}.${string}` ? Name : never]: (
+    input: CheckedInputOf<Name>,
+    context: OperationContext,
+  ) => Promise<ResultOf<Name>>
+}
+
+/** Any command of an agent shows that it is at work. This comes first, so that a claim is never made by an unknown session. */
+async function enter(context: OperationContext): Promise<BoardLocation> {
+  const location = locateBoard(context)
+  const { actor, pid, cwd } = context
+  if (isAgent(actor) && actor.session) {
+    await updateSession(location, { id: actor.session, client: actor.by }, (session) => {
+      Object.assign(session, { state: 'working', need: null, pid: pid ?? session.pid, cwd: session.cwd ?? cwd })
+      // A heartbeat is not worth failing for. If the folder cannot be written, a write will say so itself.
+    }).catch(() => {})
+  }
+  return location
+}
+
+export async function read(context: OperationContext): Promise<BoardReader> {
+  return readBoard(await enter(context))
+}
+
+export async function write<Result>(
+  context: OperationContext,
+  command: (draft: Draft) => Result,
+  options: TransactionOptions = {},
+): Promise<Result> {
+  const { result, changes } = await transact(await enter(context), context.actor, command, options)
+  if (!options.dryRun) context.undo?.record(changes)
+  return result
+}

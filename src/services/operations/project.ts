@@ -1,0 +1,3 @@
+export { projectOperations as operations } from '../../api/operations/project.ts'
+
+export const handlers = {}

@@ -1,0 +1,105 @@
+import type { SyncAdapter } from 'lowdb'
+import { archiveOldCards } from '../../core/board/archiving.ts'
+import type { Board } from '../../core/board/model.ts'
+import { acceptReplacement, missingCards } from '../../core/board/reconcile.ts'
+import { boardSchema } from '../../core/board/schema.ts'
+import type { BoardLocation } from '../projects/location.ts'
+import { isForbidden } from '../system.ts'
+import { ArchiveFiles, encodeShard } from './archive-files.ts'
+import { makePrivateFolder, type StagedFiles, writeTogether } from './atomic-write.ts'
+import { RecoveryCopy } from './recovery-copy.ts'
+import { type Opened, openSealed, readBytes, type Sealed, seal } from './sealed-json.ts'
+
+export const openBoardFile = (location: BoardLocation): Opened<Board> => openSealed(location.file, boardSchema)
+
+/** Whether the file is the very revision that the recovery copy has last. */
+export function isCopied(location: BoardLocation, { value, checksum }: Opened<Board>): boolean {
+  return new RecoveryCopy(value.id, location.root).revisions()[0]?.checksum === checksum
+}
+
+/** lowdb's storage for one transaction. Whoever uses it holds the board's lock. */
+export class BoardAdapter implements SyncAdapter<Board> {
+  readonly archive: ArchiveFiles
+  /** The board was edited outside, and what `read` made of that has yet to be stored. */
+  editedOutside = false
+  /** The board's first copy was made here, so this machine has not seen it at this path before. */
+  madeFirstCopy = false
+  private readonly location: BoardLocation
+  private uncopied: Opened<Board> | undefined
+
+  constructor(location: BoardLocation) {
+    this.location = location
+    this.archive = new ArchiveFiles(location.folder)
+  }
+
+  read(): Board {
+    const opened = openBoardFile(this.location)
+    const board = opened.value
+    if (isCopied(this.location, opened)) return board
+    const previous = new RecoveryCopy(board.id, this.location.root).open()?.board
+    // A sandboxed or killed writer leaves the copy behind, but moves the board only forward and drops nothing.
+    const isSuccessor = (earlier: Board): boolean =>
+      board.rev >= earlier.rev && missingCards(earlier, board, this.archive).length === 0
+    if (opened.checksum && (!previous || isSuccessor(previous))) {
+      this.uncopied = opened
+      return board
+    }
+    const { archive } = this
+    const now = new Date().toISOString()
+    acceptReplacement(board, { previous, shardNames: archive.names(), archive, cause: 'outside-edit', now })
+    this.editedOutside = true
+    return board
+  }
+
+  write(board: Board): void {
+    const archived = archiveOldCards(board, this.archive)
+    const shards = new Map([...archived].map(([name, cards]) => [name, encodeShard(cards)]))
+    const sealed = seal(board)
+    this.store(board, sealed, shards, (files) => {
+      if (shards.size > 0) makePrivateFolder(this.archive.folder)
+      for (const [name, bytes] of shards) files.add(this.archive.fileOf(name), bytes, { durable: true })
+      files.add(this.location.file, sealed.bytes, { durable: true })
+    })
+  }
+
+  /** For a transaction that changed nothing. */
+  catchUpCopy(): void {
+    const { value, bytes, checksum } = this.uncopied ?? {}
+    if (value && bytes && checksum) this.store(value, { bytes, checksum }, new Map(), () => {})
+  }
+
+  private store(
+    board: Board,
+    sealed: Sealed,
+    shards: Map<string, Buffer>,
+    stageBoard: (files: StagedFiles) => void,
+  ): void {
+    const copy = new RecoveryCopy(board.id, this.location.root)
+    let copied = false
+    let isFirst = false
+    writeTogether((files) => {
+      stageBoard(files)
+      try {
+        const copiedRev = copy.revisions()[0]?.rev
+        copy.stage(files, board.rev, sealed, this.shardsSince(board, copiedRev ?? -1, shards))
+        copied = true
+        isFirst = copiedRev === undefined
+      } catch (error) {
+        // An agent's sandbox may forbid the per-user folder. The next writer or hook outside it catches up.
+        if (!isForbidden(error)) throw error
+      }
+    })
+    if (copied) copy.prune()
+    this.madeFirstCopy = isFirst
+  }
+
+  private shardsSince(board: Board, rev: number, written: Map<string, Buffer>): Map<string, Buffer> {
+    const behind = Object.entries(board.archive).filter(([, summary]) => summary.rev > rev)
+    const stored = (name: string): Buffer => {
+      // Reading it first makes sure that a damaged file never replaces its good copy.
+      this.archive.read(name)
+      return readBytes(this.archive.fileOf(name))
+    }
+    return new Map(behind.map(([name]) => [name, written.get(name) ?? stored(name)]))
+  }
+}

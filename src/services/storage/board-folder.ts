@@ -1,0 +1,13 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { BoardLocation } from '../projects/location.ts'
+import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts'
+
+const IGNORE_EVERYTHING = `# A board holds prompts, and a checkout or rebase must not rewind it.\n*\n`
+
+/** An existing folder is left as it is, so that someone who chose to track it is not overruled. */
+export function makeBoardFolder(location: BoardLocation): void {
+  if (fs.existsSync(location.file)) return
+  makePrivateFolder(location.folder)
+  fs.writeFileSync(path.join(location.folder, '.gitignore'), IGNORE_EVERYTHING, { mode: PRIVATE_FILE })
+}

@@ -1,0 +1,50 @@
+import fs from 'node:fs'
+import { tryLock } from 'fs-native-extensions'
+import { Problem } from '../../core/problem.ts'
+import { errorCode } from '../system.ts'
+import { PRIVATE_FILE } from './atomic-write.ts'
+
+export const DEFAULT_LOCK_WAIT_MS = 15_000
+const LONGEST_PAUSE_MS = 25
+
+function acquire(descriptor: number): boolean {
+  try {
+    return tryLock(descriptor)
+  } catch (error) {
+    // Windows reports a held lock as EBUSY, which the library does not take for "try again".
+    if (errorCode(error) === 'EBUSY') return false
+    throw error
+  }
+}
+
+/** A lock on a file that was deleted meanwhile keeps nobody out. */
+function isStillAt(file: string, descriptor: number): boolean {
+  return fs.statSync(file, { throwIfNoEntry: false })?.ino === fs.fstatSync(descriptor).ino
+}
+
+/**
+ * Runs `work` under a kernel lock. The kernel frees a dead holder's lock at once and never takes it from a slow one,
+ * so there is no stale time. `work` is synchronous, which keeps the lock short.
+ */
+export async function withLock<Result>(
+  file: string,
+  work: () => Result,
+  waitMs = DEFAULT_LOCK_WAIT_MS,
+): Promise<Result> {
+  const deadline = Date.now() + waitMs
+  for (let attempt = 1; ; attempt++) {
+    const descriptor = fs.openSync(file, 'a+', PRIVATE_FILE)
+    try {
+      if (acquire(descriptor) && isStillAt(file, descriptor)) return work()
+    } finally {
+      fs.closeSync(descriptor)
+    }
+    if (Date.now() >= deadline) {
+      throw new Problem('busy', `Another process has held ${file} for over ${waitMs / 1000} s. Nothing was written.`, {
+        reason: 'busy',
+        fix: 'Try again; if it lasts, resume or end the stopped pb process',
+      })
+    }
+    await new Promise((resolve) => setTimeout(resolve, 1 + Math.random() * Math.min(2 * attempt, LONGEST_PAUSE_MS)))
+  }
+}
