@@ -1,0 +1,72 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { setFlagsFromString } from 'node:v8'
+import { Script } from 'node:vm'
+import { build, type Plugin, type RolldownOutput } from 'rolldown'
+import { asModuleFunction, CODE_CACHE_SUFFIX } from '../src/cli/code-cache.ts'
+
+const project = path.join(import.meta.dirname, '..')
+const outFolder = path.join(project, 'out', 'cli')
+const lockPackage = path.join(project, 'node_modules', 'fs-native-extensions')
+
+const directLockBinding: Plugin = {
+  name: 'direct-lock-binding',
+  resolveId: (id, importer) =>
+    id === './binding' && importer?.includes('fs-native-extensions')
+      ? path.join(import.meta.dirname, 'lock-binding.cjs')
+      : null,
+}
+
+function copyLockBinaries(): void {
+  fs.mkdirSync(path.join(outFolder, 'native'))
+  for (const target of fs.readdirSync(path.join(lockPackage, 'prebuilds'))) {
+    if (!/^(?:darwin|linux|win32)-/.test(target)) continue
+    const binary = path.join(lockPackage, 'prebuilds', target, 'fs-native-extensions.node')
+    fs.copyFileSync(binary, path.join(outFolder, 'native', `${target}.node`))
+  }
+}
+
+/** Compiles every function now, where V8 would wait for its first call. */
+function writeCodeCache(chunk: string): void {
+  setFlagsFromString('--no-lazy')
+  const script = new Script(asModuleFunction(fs.readFileSync(chunk, 'utf8')))
+  // Bytecode records the flags in force, and is refused under any others.
+  setFlagsFromString('--lazy')
+  fs.writeFileSync(chunk + CODE_CACHE_SUFFIX, script.createCachedData())
+}
+
+function bundle(input: Record<string, string>, postBanner = ''): Promise<RolldownOutput> {
+  return build({
+    cwd: project,
+    input,
+    platform: 'node',
+    plugins: [directLockBinding],
+    // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
+    resolve: { mainFields: ['module', 'main'] },
+    output: {
+      dir: outFolder,
+      // Node starts CommonJS faster than ES modules.
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+      postBanner,
+      minify: true,
+      dynamicImportInCjs: false,
+    },
+  })
+}
+
+/** A file `NAME.worker.ts` in the services becomes `NAME.worker.cjs`, which the CLI and the app both start. */
+function workerEntries(): Record<string, string> {
+  const services = path.join(project, 'src', 'services')
+  const files = fs.readdirSync(services, { recursive: true, encoding: 'utf8' })
+  const workers = files.filter((file) => file.endsWith('.worker.ts'))
+  return Object.fromEntries(workers.map((file) => [path.basename(file, '.ts'), path.join(services, file)]))
+}
+
+fs.rmSync(outFolder, { recursive: true, force: true })
+const { output } = await bundle({ main: './src/cli/main.ts', ...workerEntries() })
+for (const { fileName } of output) writeCodeCache(path.join(outFolder, fileName))
+await bundle({ pb: './src/cli/launch.ts' }, '#!/usr/bin/env node')
+fs.chmodSync(path.join(outFolder, 'pb.cjs'), 0o755)
+copyLockBinaries()

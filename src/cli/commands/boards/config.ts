@@ -1,0 +1,40 @@
+import type { InputOf } from '../../../api/operations/index.ts'
+import { usageProblem } from '../../arguments.ts'
+import { defineCommand } from '../../command.ts'
+
+function onOrOff(value: string): boolean {
+  if (/^(?:on|true|yes|off|false|no)$/i.test(value)) return /^(?:on|true|yes)$/i.test(value)
+  throw usageProblem(`This setting is on or off, not "${value}".`)
+}
+
+type Settings = InputOf<'board.configure'>
+
+const SETTINGS = new Map<string, (value: string) => Settings>([
+  ['name', (name) => ({ name })],
+  ['capture', (value) => ({ capture: onOrOff(value) })],
+  ['strict', (value) => ({ strict: onOrOff(value) })],
+  ['subagents', (value) => ({ subagents: value.toLowerCase() as Settings['subagents'] })],
+  ['subagentEpic', (value) => ({ subagentEpic: value === 'none' ? null : value })],
+])
+
+export const command = defineCommand({
+  usage: '[SETTING VALUE]',
+  arity: [0, 2],
+  details: [
+    "name: the board's name.",
+    'capture (on, off): make cards from what agents are seen to do.',
+    'strict (on, off): ask an agent that ends a turn with unrecorded work to record it.',
+    'subagents (off, subtask, collab): record a subagent as nothing, a subtask or a card of its own.',
+    'subagentEpic (a card, none): the card that collab cards are linked to.',
+  ].join('\n'),
+  options: {},
+  examples: ['pb config', 'pb config capture off'],
+  async run({ args: [setting, value], perform }) {
+    const change = setting === undefined ? () => ({}) : SETTINGS.get(setting)
+    if (!change) throw usageProblem(`The settings are: ${[...SETTINGS.keys()].join(', ')}.`)
+    const settings = await perform('board.configure', value === undefined ? {} : change(value))
+    const shown = (own: unknown): string => (typeof own === 'boolean' ? (own ? 'on' : 'off') : String(own ?? 'none'))
+    const rows = Object.entries(settings).filter(([name]) => (setting ?? name) === name)
+    return { json: settings, text: () => rows.map(([name, own]) => `${name}: ${shown(own)}`).join('\n') }
+  },
+})

@@ -1,0 +1,21 @@
+import type { CommandTable } from '../command.ts'
+import { agentCommands } from './agents/index.ts'
+import { boardCommands, careCommands, readingCommands } from './boards/index.ts'
+import { cardCommands } from './cards/index.ts'
+import { desktopCommands } from './desktop/index.ts'
+import { hookCommands } from './hooks/index.ts'
+import { insightCommands } from './insights/index.ts'
+import { recallCommands } from './recall/index.ts'
+import { replayCommands } from './replay/index.ts'
+import { transferCommands } from './transfer/index.ts'
+
+export const COMMAND_GROUPS: Record<string, CommandTable> = {
+  Cards: cardCommands,
+  Reading: { ...readingCommands, ...recallCommands, ...insightCommands },
+  Boards: { ...boardCommands, ...desktopCommands },
+  Agents: { ...agentCommands, ...hookCommands },
+  'In and out': { ...transferCommands, ...replayCommands },
+  Care: careCommands,
+}
+
+export const COMMANDS: CommandTable = Object.assign({}, ...Object.values(COMMAND_GROUPS))
