@@ -1,1 +1,22 @@
-export const recallOperations = {}
+import * as v from 'valibot'
+import type { RecallAnswer } from '../../core/recall/answer.ts'
+import * as field from '../fields.ts'
+import { returning } from '../operation.ts'
+
+const MOST_HITS = 100
+
+export const recallOperations = {
+  /** A ranked search over every field of every card, archive included. */
+  'recall.search': returning<RecallAnswer>()(
+    v.strictObject({
+      question: field.line,
+      limit: v.optional(
+        v.pipe(field.count, v.minValue(1, 'must be at least 1'), v.maxValue(MOST_HITS, `must be at most ${MOST_HITS}`)),
+        5,
+      ),
+      allProjects: field.flag,
+      /** Also search the user's prompts and the agents' replies. */
+      chats: field.flag,
+    }),
+  ),
+}
