@@ -5,6 +5,8 @@ export const errorCode = (error: unknown): string => (error as NodeJS.ErrnoExcep
 /** A sandbox, or permissions, forbid the write. */
 export const isForbidden = (error: unknown): boolean => ['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error))
 
+export const isDiskFull = (error: unknown): boolean => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error))
+
 /** Undefined where the path does not exist; any other failure is thrown. */
 export function unlessMissing<Result>(read: () => Result): Result | undefined {
   try {

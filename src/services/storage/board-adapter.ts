@@ -3,8 +3,9 @@ import { archiveOldCards } from '../../core/board/archiving.ts'
 import type { Board } from '../../core/board/model.ts'
 import { acceptReplacement, missingCards } from '../../core/board/reconcile.ts'
 import { boardSchema } from '../../core/board/schema.ts'
+import { Problem } from '../../core/problem.ts'
 import type { BoardLocation } from '../projects/location.ts'
-import { isForbidden } from '../system.ts'
+import { isDiskFull } from '../system.ts'
 import { ArchiveFiles, encodeShard } from './archive-files.ts'
 import { makePrivateFolder, type StagedFiles, writeTogether } from './atomic-write.ts'
 import { RecoveryCopy } from './recovery-copy.ts'
@@ -39,7 +40,7 @@ export class BoardAdapter implements SyncAdapter<Board> {
     const previous = new RecoveryCopy(board.id, this.location.root).open()?.board
     // A sandboxed or killed writer leaves the copy behind, but moves the board only forward and drops nothing.
     const isSuccessor = (earlier: Board): boolean =>
-      board.rev >= earlier.rev && missingCards(earlier, board, this.archive).length === 0
+      board.rev > earlier.rev && missingCards(earlier, board, this.archive).length === 0
     if (opened.checksum && (!previous || isSuccessor(previous))) {
       this.uncopied = opened
       return board
@@ -86,7 +87,7 @@ export class BoardAdapter implements SyncAdapter<Board> {
         isFirst = copiedRev === undefined
       } catch (error) {
         // An agent's sandbox may forbid the per-user folder. The next writer or hook outside it catches up.
-        if (!isForbidden(error)) throw error
+        if (error instanceof Problem || isDiskFull(error)) throw error
       }
     })
     if (copied) copy.prune()

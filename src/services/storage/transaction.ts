@@ -6,7 +6,7 @@ import { BoardReader } from '../../core/board/reader.ts'
 import { Problem } from '../../core/problem.ts'
 import { isSessionLive } from '../agents/session-store.ts'
 import type { BoardLocation } from '../projects/location.ts'
-import { errorCode, isForbidden, newId } from '../system.ts'
+import { errorCode, isDiskFull, isForbidden, newId } from '../system.ts'
 import { ArchiveFiles } from './archive-files.ts'
 import { BoardAdapter, isCopied, openBoardFile } from './board-adapter.ts'
 import { withLock } from './lock.ts'
@@ -32,7 +32,7 @@ const READER_WAIT_MS = 0
 function explain(error: unknown, location: BoardLocation): unknown {
   const code = errorCode(error)
   if (code === 'ENOENT') return unreadable(location.file, 'is missing')
-  if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) {
+  if (isDiskFull(error)) {
     return new Problem('failed', `The disk is full (${code}), so the change was not saved. The board is as it was.`, {
       reason: 'disk-full',
       fix: 'Free some space and repeat the command',

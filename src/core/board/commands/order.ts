@@ -22,10 +22,24 @@ function renumber(draft: Draft, cards: Card[]): void {
   for (const [index, card] of cards.entries()) if (card.order !== index + 1) draft.edit(card).order = index + 1
 }
 
+/** Needs no sort, which matters when thousands of cards move in one call. */
+function placeAtEnd(draft: Draft, card: Card, direction: 1 | -1): void {
+  let farthest = 0
+  for (const other of draft.board.cards) {
+    if (other !== card && other.column === card.column) farthest = Math.max(farthest, other.order * direction)
+  }
+  card.order = (Math.ceil(farthest) + 1) * direction
+}
+
 /** Places a card in its column: above `before`, at the bottom (null) or at the top (undefined). */
 export function place(draft: Draft, card: Card, before: Card | null | undefined): void {
+  if (before?.id === card.id) return
+  if (!before) {
+    placeAtEnd(draft, card, before === null ? 1 : -1)
+    return
+  }
   const others = liveCardsIn(draft, card.column).filter(({ id }) => id !== card.id)
-  const index = before === null ? others.length : Math.max(0, before ? others.indexOf(before) : 0)
+  const index = Math.max(0, others.indexOf(before))
   const order = orderBetween(others[index - 1]?.order, others[index]?.order)
   if (order === undefined) renumber(draft, others.toSpliced(index, 0, card))
   else card.order = order
