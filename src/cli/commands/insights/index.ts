@@ -1,3 +1,5 @@
 import type { CommandTable } from '../../command.ts'
 
-export const insightCommands: CommandTable = {}
+export const insightCommands: CommandTable = {
+  metrics: { summary: 'Show throughput, cycle time, ageing work and bug bounces', load: () => import('./metrics.ts') },
+}
