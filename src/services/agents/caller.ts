@@ -1,9 +1,19 @@
+import { HOOK_CLIENTS } from '../../core/agents/hook-table.ts'
 import type { Actor, AgentClient } from '../../core/board/model.ts'
 
 export interface Caller {
   actor: Actor
   /** The agent client's process, where it is known. */
   pid?: number
+  /** Finds the tool hook that announced this call, which knows the session better than the environment does. */
+  call?: CallTrace
+}
+
+export interface CallTrace {
+  /** The client's id of the tool call. */
+  id?: string
+  /** The arguments, which the announced command or tool input contains. */
+  words: string[]
 }
 
 export const PERSON: Caller = { actor: { by: 'person' } }
@@ -16,10 +26,36 @@ function clientIn(environment: NodeJS.ProcessEnv): { client: AgentClient; sessio
 }
 
 /** Who runs this command, by the variables that agent clients give their shells. */
-export function callerIn(environment: NodeJS.ProcessEnv): Caller {
+export function callerIn(environment: NodeJS.ProcessEnv, words: string[] = process.argv.slice(2)): Caller {
   const found = clientIn(environment)
   const session = environment.PULSEBOARD_SESSION || found?.session
   if (!found && !session) return PERSON
   const pid = found?.client === 'claude' ? Number(environment.CLAUDE_PID) : 0
-  return { actor: { by: found?.client ?? 'agent', ...(session && { session }) }, ...(pid > 0 && { pid }) }
+  return {
+    actor: { by: found?.client ?? 'agent', ...(session && { session }) },
+    ...(pid > 0 && { pid }),
+    ...(!environment.PULSEBOARD_SESSION && { call: { words } }),
+  }
+}
+
+export interface ToolCall {
+  /** `clientInfo.name`, from the MCP handshake. */
+  clientName: string
+  /** The request's `_meta`. */
+  meta: Record<string, unknown> | undefined
+  input: Record<string, unknown>
+  /** The session to use where nothing names one: the same for every call of one server process. */
+  fallbackSession: string
+}
+
+/** Who makes this MCP call. The server's environment goes stale, so what the call carries comes first. */
+export function callerOfTool(call: ToolCall, environment: NodeJS.ProcessEnv): Caller {
+  const by = HOOK_CLIENTS.find((client) => call.clientName.toLowerCase().includes(client)) ?? 'agent'
+  if (environment.PULSEBOARD_SESSION) return { actor: { by, session: environment.PULSEBOARD_SESSION } }
+  const { threadId, 'claudecode/toolUseId': id } = call.meta ?? {}
+  const inherited = by === 'claude' ? environment.CLAUDE_CODE_SESSION_ID : undefined
+  const session = typeof threadId === 'string' ? threadId : inherited || call.fallbackSession
+  const words = Object.values(call.input).flat().map(String)
+  // The server exits with its client, so its own process shows that the session lives.
+  return { actor: { by, session }, pid: process.pid, call: { words, ...(typeof id === 'string' && { id }) } }
 }
