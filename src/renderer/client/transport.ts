@@ -1,0 +1,4 @@
+import type { Transport } from '../../api/client.ts'
+
+/** The desktop app's preload script provides the bridge. Without it, this page came from the HTTP server. */
+export const transport: Transport = (window as { pulseboard?: Transport }).pulseboard as Transport

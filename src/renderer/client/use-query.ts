@@ -1,0 +1,39 @@
+import { useEffect, useState } from 'react'
+import type { InputOf, OperationName, ResultOf } from '../../api/operations/index.ts'
+import { describeProblem, type ProblemData } from '../../core/problem.ts'
+import { useBoard } from '../stores/board.ts'
+import { useRoute } from '../stores/route.ts'
+import { call } from './call.ts'
+
+interface Answer<Result> {
+  /** The latest answer for this project. It stays while the next one loads, so nothing flickers. */
+  data: Result | undefined
+  problem: ProblemData | undefined
+}
+
+export interface Query<Result> extends Answer<Result> {
+  reload: () => void
+}
+
+/** Reads from the open project, and again whenever the input or the board changes. */
+export function useQuery<Name extends OperationName>(operation: Name, input: InputOf<Name>): Query<ResultOf<Name>> {
+  const project = useRoute((route) => route.project)
+  const rev = useBoard((board) => board.header?.rev)
+  const [tries, setTries] = useState(0)
+  const [answer, setAnswer] = useState<Answer<ResultOf<Name>> & { project: string | null }>()
+  const inputText = JSON.stringify(input)
+
+  useEffect(() => {
+    let wanted = true
+    call(operation, JSON.parse(inputText), project).then(
+      (data) => wanted && setAnswer({ project, data, problem: undefined }),
+      (error) => wanted && setAnswer({ project, data: undefined, problem: describeProblem(error) }),
+    )
+    return () => {
+      wanted = false
+    }
+  }, [operation, inputText, project, rev, tries])
+
+  const current = answer?.project === project ? answer : undefined
+  return { data: current?.data, problem: current?.problem, reload: () => setTries(tries + 1) }
+}

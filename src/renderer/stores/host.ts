@@ -1,0 +1,5 @@
+import { create } from 'zustand'
+import type { HostInfo } from '../../api/client.ts'
+
+/** Filled before anything is drawn. */
+export const useHost = create<HostInfo>(() => ({ demo: false, platform: '', version: '', project: null }))

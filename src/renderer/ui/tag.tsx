@@ -1,0 +1,46 @@
+import { X } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { useMessages } from '../i18n/language.ts'
+import { commonMessages } from '../i18n/messages.ts'
+import styles from './marks.module.css'
+
+/** The same name always gets the same colour. */
+function colourOf(name: string): string {
+  const hue = name === 'bug' ? 25 : [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7)
+  return `oklch(0.68 0.15 ${hue})`
+}
+
+export function TagDot({ name }: { name: string }): ReactElement {
+  return <span className={styles.tagDot} style={{ background: colourOf(name) }} />
+}
+
+interface TagProps {
+  name: string
+  onClick?: () => void
+  onRemove?: () => void
+  tabIndex?: number
+}
+
+export function Tag({ name, onClick, onRemove, tabIndex }: TagProps): ReactElement {
+  const t = useMessages(commonMessages)
+  const content = (
+    <>
+      <TagDot name={name} />
+      <span className="truncate">{name}</span>
+    </>
+  )
+  return onClick ? (
+    <button type="button" className={styles.tag} onClick={onClick} tabIndex={tabIndex}>
+      {content}
+    </button>
+  ) : (
+    <span className={styles.tag}>
+      {content}
+      {onRemove && (
+        <button type="button" className={styles.remove} aria-label={t.remove(name)} onClick={onRemove}>
+          <X size={12} />
+        </button>
+      )}
+    </span>
+  )
+}
