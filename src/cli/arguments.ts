@@ -8,6 +8,7 @@ import type { OptionSpec, OptionSpecs } from './command.ts'
 export const GLOBAL_OPTIONS = {
   json: { help: 'Print the result as JSON' },
   board: { value: 'PATH', help: "A project's folder or board.json, in place of the current project's" },
+  claim: { value: 'NAME', help: 'Act as the claimant of this name' },
   help: { short: 'h', help: 'Show this help' },
 } as const satisfies OptionSpecs
 

@@ -1,4 +1,5 @@
 import { version } from '../../package.json'
+import { asClaimant } from '../core/board/claimant.ts'
 import { describeProblem, EXIT_CODES, Problem } from '../core/problem.ts'
 import { callerIn } from '../services/agents/caller.ts'
 import { perform } from '../services/operations/index.ts'
@@ -21,7 +22,7 @@ async function showHelp(name: string | undefined): Promise<number> {
 
 /** The first word that is neither a global option nor its value, so that those may come anywhere. */
 const commandIndex = (argv: string[]): number =>
-  argv.findIndex((word, index) => !word.startsWith('-') && argv[index - 1] !== '--board')
+  argv.findIndex((word, index) => !word.startsWith('-') && !['--board', '--claim'].includes(argv[index - 1] ?? ''))
 
 async function runCommand(name: string, argv: string[]): Promise<number> {
   const { command } = await entryOf(name).load()
@@ -32,6 +33,7 @@ async function runCommand(name: string, argv: string[]): Promise<number> {
   if (args.length > most) throw usageProblem(`"${args[most]}" is one argument too many. Text with spaces needs quotes.`)
 
   const context = { cwd: process.cwd(), board: options.board as string | undefined, ...callerIn(process.env) }
+  if (typeof options.claim === 'string') context.actor = asClaimant(context.actor, options.claim)
   const json = options.json === true
   const output = await command.run({
     args,

@@ -23,6 +23,7 @@ export async function* rows({ runs, peers }: BenchOptions) {
       show: () => ['show', String(open)],
       'show, archived': () => ['show', '3'],
       digest: () => ['digest'],
+      pick: () => ['pick', '--claim', 'bench'],
       list: () => ['list'],
     }
     for (const [name, argsFor] of Object.entries(commands)) {

@@ -31,7 +31,7 @@ export class MemoryBoard {
       actor,
       machine: 'laptop',
       newId: () => `id${++this.ids}`,
-      isSessionLive: (session) => !this.deadSessions.has(session),
+      isHolderLive: ({ session }) => !this.deadSessions.has(session),
     })
     const result = command(draft)
     this.changes = structuredClone(draft.finish())

@@ -59,6 +59,7 @@ export const boardOperations = {
       name: v.optional(field.label),
       capture: field.flag,
       strict: field.flag,
+      definitionOfDone: v.optional(field.listOf(field.line)),
       subagents: v.optional(field.oneOf(SUBAGENT_MODES)),
       subagentEpic: v.optional(v.nullable(field.cardReference)),
     }),

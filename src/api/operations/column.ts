@@ -18,7 +18,14 @@ export const columnOperations = {
       stackUnder: v.optional(column),
     }),
   ),
-  'column.update': changesColumns(v.strictObject({ column, name: v.optional(field.label), folded: field.flag })),
+  'column.update': changesColumns(
+    v.strictObject({
+      column,
+      name: v.optional(field.label),
+      folded: field.flag,
+      wipLimit: v.optional(v.nullable(v.pipe(field.count, v.minValue(1)))),
+    }),
+  ),
   /** Into a lane of its own, left of the lane of `before` (null: at the right end), or directly below `under`. */
   'column.place': changesColumns(
     v.strictObject({ column, before: v.optional(v.nullable(column)), under: v.optional(column) }),

@@ -4,6 +4,7 @@ import type { boardOperations } from './board.ts'
 import type { cardOperations } from './card.ts'
 import type { columnOperations } from './column.ts'
 import type { insightOperations } from './insight.ts'
+import type { planOperations } from './plan.ts'
 import type { projectOperations } from './project.ts'
 import type { recallOperations } from './recall.ts'
 import type { replayOperations } from './replay.ts'
@@ -17,6 +18,7 @@ type Operations = typeof agentOperations &
   typeof cardOperations &
   typeof columnOperations &
   typeof insightOperations &
+  typeof planOperations &
   typeof projectOperations &
   typeof recallOperations &
   typeof replayOperations &

@@ -5,12 +5,14 @@ import { cardCommands } from './cards/index.ts'
 import { desktopCommands } from './desktop/index.ts'
 import { hookCommands } from './hooks/index.ts'
 import { insightCommands } from './insights/index.ts'
+import { planCommands } from './plan/index.ts'
 import { recallCommands } from './recall/index.ts'
 import { replayCommands } from './replay/index.ts'
 import { transferCommands } from './transfer/index.ts'
 
 export const COMMAND_GROUPS: Record<string, CommandTable> = {
   Cards: cardCommands,
+  Planning: planCommands,
   Reading: { ...readingCommands, ...recallCommands, ...insightCommands },
   Boards: { ...boardCommands, ...desktopCommands },
   Agents: { ...agentCommands, ...hookCommands },

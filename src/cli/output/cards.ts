@@ -87,7 +87,7 @@ export function cardPage({ card, links }: CardDetail, full: boolean): string {
   const prose = (label: string, text: string): string[] => labelled(label, shorten(text.trim(), most.text))
   const facts = [
     card.code && `code ${card.code}`,
-    card.claim && `held by ${card.claim.client} ${card.claim.session.slice(0, 8)}`,
+    card.claim && `held by ${card.claim.client} ${card.claim.name ?? card.claim.session.slice(0, 8)}`,
     card.assignee && `assignee ${card.assignee}`,
     card.milestone && `milestone ${card.milestone}`,
     card.serviceClass !== 'standard' && card.serviceClass,

@@ -6,6 +6,7 @@ export const DEFAULT_SETTINGS: BoardSettings = {
   strict: false,
   subagents: 'subtask',
   subagentEpic: null,
+  definitionOfDone: [],
 }
 
 export function newBoard(id: string, name: string, now: string): Board {
@@ -17,7 +18,7 @@ export function newBoard(id: string, name: string, now: string): Board {
     createdAt: now,
     updatedAt: now,
     nextNum: 1,
-    settings: { ...DEFAULT_SETTINGS },
+    settings: structuredClone(DEFAULT_SETTINGS),
     columns: defaultColumns(),
     dropped: [],
     history: [],

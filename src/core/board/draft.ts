@@ -1,7 +1,15 @@
 import { Problem } from '../problem.ts'
 import { type CardSeed, newCard } from './create.ts'
 import { differingKeys, type Facets, facetsOf } from './facets.ts'
-import { type Actor, AGENT_CLIENTS, type AgentClient, type Board, type Card, type HistoryEvent } from './model.ts'
+import {
+  type Actor,
+  AGENT_CLIENTS,
+  type AgentClient,
+  type Board,
+  type Card,
+  type Claim,
+  type HistoryEvent,
+} from './model.ts'
 import { type ArchiveSource, BoardReader, shardOf } from './reader.ts'
 
 /** Everything from outside that a command may depend on. */
@@ -10,7 +18,7 @@ export interface Circumstances {
   actor: Actor
   machine: string
   newId(): string
-  isSessionLive(sessionId: string): boolean
+  isHolderLive(claim: Claim): boolean
 }
 
 export interface CardChange {

@@ -47,6 +47,8 @@ export type Author = (typeof AUTHORS)[number]
 export interface Actor {
   by: Author
   session?: string
+  /** The name under which it claims cards, which tells apart claimants that share a session. */
+  name?: string
 }
 
 /**
@@ -129,6 +131,9 @@ export interface Claim {
   machine: string
   at: string
   leaseMinutes: number
+  /** Set by `pick`: the holder's handle, and the column to which the card returns. */
+  name?: string
+  from?: string
 }
 
 export interface Source {
@@ -178,6 +183,8 @@ export interface HistoryEvent extends Actor {
   fields?: string[]
   text?: string
   via?: string
+  /** On `released`, the claimant from whom the card was taken. Its later writes are refused. */
+  takenFrom?: { session: string; name?: string }
 }
 
 export interface Card {
@@ -232,6 +239,8 @@ export interface BoardSettings {
   subagents: (typeof SUBAGENT_MODES)[number]
   /** The id of the card that `collab` subagent cards are linked to. */
   subagentEpic: string | null
+  /** Acceptance criteria that every card gets when it is started. */
+  definitionOfDone: string[]
 }
 
 export const BOARD_EVENT_TYPES = ['outside-edit', 'recovered'] as const

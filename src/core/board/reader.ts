@@ -20,7 +20,7 @@ export const finishedAt = (card: Card): string => card.deletedAt ?? card.doneAt 
 /** A board and its archive as one collection. A live card hides any older copy of itself in the archive. */
 export class BoardReader {
   readonly board: Board
-  protected readonly archive: ArchiveSource
+  readonly archive: ArchiveSource
   protected readonly live: Map<string, Card>
 
   constructor(board: Board, archive: ArchiveSource) {
@@ -37,6 +37,11 @@ export class BoardReader {
   byNumber(num: number): Card | undefined {
     const matches = (card: Card): boolean => card.num === num
     return this.board.cards.find(matches) ?? this.shard(shardOf(num)).find(matches)
+  }
+
+  /** Without opening the archive. */
+  liveCard(id: string): Card | undefined {
+    return this.live.get(id)
   }
 
   byId(id: string): Card | undefined {

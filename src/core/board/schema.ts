@@ -56,6 +56,8 @@ const historyEvent = v.looseObject({
   fields: v.exactOptional(v.array(v.string())),
   text: v.exactOptional(v.string()),
   via: v.exactOptional(v.string()),
+  name: v.exactOptional(v.string()),
+  takenFrom: v.exactOptional(v.looseObject({ session: name, name: v.exactOptional(v.string()) })),
 })
 
 const cardFields = v.looseObject({
@@ -93,6 +95,8 @@ const cardFields = v.looseObject({
       machine: text,
       at: moment,
       leaseMinutes: v.number(),
+      name: v.exactOptional(v.string()),
+      from: v.exactOptional(v.string()),
     }),
   ),
   source: orNull(
@@ -164,6 +168,7 @@ export const boardSchema: v.GenericSchema<unknown, model.Board> = v.pipe(
         strict: v.optional(v.boolean(), DEFAULT_SETTINGS.strict),
         subagents: v.optional(v.picklist(model.SUBAGENT_MODES), DEFAULT_SETTINGS.subagents),
         subagentEpic: orNull(v.string()),
+        definitionOfDone: list(v.string()),
       }),
       () => ({ ...DEFAULT_SETTINGS }),
     ),

@@ -25,6 +25,7 @@ export const handlers: Handlers<'column'> = {
     changeColumns(context, ({ board }) => {
       const column = requireColumn(board, input.column)
       if (input.name !== undefined) renameColumn(board, column, input.name)
+      if (input.wipLimit !== undefined) column.wipLimit = input.wipLimit
       column.folded = input.folded ?? column.folded
     }),
   'column.place': (input, context) =>

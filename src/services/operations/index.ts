@@ -11,6 +11,7 @@ const SUBJECTS: Record<string, () => Promise<{ operations: Record<string, Operat
   card: () => import('./card.ts'),
   column: () => import('./column.ts'),
   insight: () => import('./insight.ts'),
+  plan: () => import('./plan.ts'),
   project: () => import('./project.ts'),
   recall: () => import('./recall.ts'),
   replay: () => import('./replay.ts'),

@@ -24,18 +24,18 @@ function isStillAt(file: string, descriptor: number): boolean {
 
 /**
  * Runs `work` under a kernel lock. The kernel frees a dead holder's lock at once and never takes it from a slow one,
- * so there is no stale time. `work` is synchronous, which keeps the lock short.
+ * so there is no stale time.
  */
 export async function withLock<Result>(
   file: string,
-  work: () => Result,
+  work: () => Result | Promise<Result>,
   waitMs = DEFAULT_LOCK_WAIT_MS,
 ): Promise<Result> {
   const deadline = Date.now() + waitMs
   for (let attempt = 1; ; attempt++) {
     const descriptor = fs.openSync(file, 'a+', PRIVATE_FILE)
     try {
-      if (acquire(descriptor) && isStillAt(file, descriptor)) return work()
+      if (acquire(descriptor) && isStillAt(file, descriptor)) return await work()
     } finally {
       fs.closeSync(descriptor)
     }

@@ -1,10 +1,10 @@
 import { hostname } from 'node:os'
 import { LowSync } from 'lowdb'
-import { type Changes, Draft } from '../../core/board/draft.ts'
+import { type Changes, type Circumstances, Draft } from '../../core/board/draft.ts'
 import type { Actor, Board } from '../../core/board/model.ts'
 import { BoardReader } from '../../core/board/reader.ts'
 import { Problem } from '../../core/problem.ts'
-import { isSessionLive } from '../agents/session-store.ts'
+import { isHolderLive } from '../claims/holder.ts'
 import type { BoardLocation } from '../projects/location.ts'
 import { errorCode, isDiskFull, isForbidden, newId } from '../system.ts'
 import { ArchiveFiles } from './archive-files.ts'
@@ -63,6 +63,11 @@ export async function withBoardFiles<Result>(
   return result
 }
 
+export function circumstancesFor(location: BoardLocation, actor: Actor): Circumstances {
+  const now = new Date().toISOString()
+  return { now, actor, machine: hostname(), newId, isHolderLive: (claim) => isHolderLive(location, claim) }
+}
+
 /** The one way that a board changes: lock, read afresh, apply a pure command, write, flush, rename. */
 export function transact<Result>(
   location: BoardLocation,
@@ -75,13 +80,7 @@ export function transact<Result>(
     const database = new LowSync<Board>(adapter, {} as Board)
     database.read()
     const board = database.data
-    const draft = new Draft(board, adapter.archive, {
-      now: new Date().toISOString(),
-      actor,
-      machine: hostname(),
-      newId,
-      isSessionLive: (sessionId) => isSessionLive(location, sessionId),
-    })
+    const draft = new Draft(board, adapter.archive, circumstancesFor(location, actor))
     const result = command(draft)
     const changes = draft.finish()
     const changed = changes.cards.length > 0 || changes.layout !== null

@@ -3,7 +3,7 @@ import { usageProblem } from '../../arguments.ts'
 import { defineCommand } from '../../command.ts'
 
 export const command = defineCommand({
-  usage: 'list | add ID [NAME] | rename ID NAME | rm ID | place ID | fold ID | unfold ID | reset',
+  usage: 'list | add ID [NAME] | rename ID NAME | rm ID | place ID | limit ID N|none | fold ID | unfold ID | reset',
   arity: [0, 3],
   details: `Rules follow a column's kind, not its id. The kinds: ${COLUMN_KINDS.join(', ')}.`,
   options: {
@@ -24,6 +24,7 @@ export const command = defineCommand({
       rename: () => perform('column.update', { column, name: name ?? '' }),
       rm: () => perform('column.remove', { column, moveTo: options['move-to'] }),
       place: () => perform('column.place', { column, under, before }),
+      limit: () => perform('column.update', { column, wipLimit: name === 'none' ? null : Number(name) }),
       fold: () => perform('column.update', { column, folded: true }),
       unfold: () => perform('column.update', { column, folded: false }),
       reset: () => perform('column.reset', {}),
@@ -32,7 +33,7 @@ export const command = defineCommand({
     await actions[action]?.()
     const columns = await perform('column.list', {})
     const line = (own: (typeof columns)[number]): string =>
-      `${own.id} "${own.name}" ${own.kind}${own.stackUnder ? `, under ${own.stackUnder}` : ''}: ${own.count}`
+      `${own.id} "${own.name}" ${own.kind}${own.stackUnder ? `, under ${own.stackUnder}` : ''}: ${own.count}${own.wipLimit ? ` of at most ${own.wipLimit}` : ''}`
     return { json: columns, text: () => columns.map(line).join('\n') }
   },
 })

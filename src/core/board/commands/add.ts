@@ -3,6 +3,7 @@ import { firstColumnOfKind, isClosedKind, requireColumn } from '../columns.ts'
 import type { Draft } from '../draft.ts'
 import type { Card, Column } from '../model.ts'
 import { urgencyIn, workTypeOf } from '../suggestions.ts'
+import { guardWipLimit } from './guards.ts'
 import { linkCards } from './links.ts'
 import { moveCard } from './move.ts'
 import { place } from './order.ts'
@@ -89,6 +90,6 @@ export function addCard(draft: Draft, input: NewCard): { card: Card; suggested: 
   if (input.start || arrivesByMove) {
     const target = arrivesByMove ? chosen : firstColumnOfKind(draft.board, 'active')
     moveCard(draft, card, target, { force: input.force })
-  }
+  } else if (!input.force) guardWipLimit(draft, card, column)
   return { card, suggested: { tags, urgentBecause } }
 }

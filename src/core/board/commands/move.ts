@@ -2,9 +2,10 @@ import { Problem } from '../../problem.ts'
 import { columnOf, firstColumnOfKind, isClosedKind } from '../columns.ts'
 import type { Draft } from '../draft.ts'
 import type { Card, Column, ColumnKind, CycleKind } from '../model.ts'
+import { criteriaOf } from '../planning.ts'
 import { openLeavesOf } from '../subtask-tree.ts'
 import { claim } from './claims.ts'
-import { guardFinish, guardFirstStart, guardOtherHolder } from './guards.ts'
+import { guardFinish, guardFirstStart, guardOtherHolder, guardWipLimit } from './guards.ts'
 import { place } from './order.ts'
 import { addSubtasks, tickSubtasks } from './subtasks.ts'
 import { appendNote, setWriteup, withItems } from './texts.ts'
@@ -67,7 +68,7 @@ function arrive(draft: Draft, card: Card, from: Column, to: Column): void {
 export function moveCard(draft: Draft, card: Card, to: Column, options: MoveOptions = {}): void {
   const { comeback, via, force = false } = options
   const from = columnOf(draft.board, card)
-  const holder = card.claim?.session
+  const held = card.claim
   const returns = comeback !== undefined || (from.kind === 'done' && !isClosedKind(to.kind))
   if (!force) guardOtherHolder(draft, card)
 
@@ -78,8 +79,10 @@ export function moveCard(draft: Draft, card: Card, to: Column, options: MoveOpti
   if (options.note) appendNote(draft, card, options.note)
   if (options.writeup !== undefined) setWriteup(draft, card, options.writeup)
 
-  if (!force && to.kind === 'done' && from.kind !== 'done') guardFinish(card)
+  if (!force && to.kind === 'done' && from.kind !== 'done') guardFinish(draft, card)
   if (!force && to.kind === 'active' && !comeback && NOT_YET_STARTED.includes(from.kind)) guardFirstStart(draft, card)
+  if (!force && from.id !== to.id) guardWipLimit(draft, card, to)
+  if (to.kind === 'active') card.criteria = criteriaOf(draft.board, card)
   if (to.kind === 'active') claim(draft, card, force)
   else card.claim = null
 
@@ -87,7 +90,7 @@ export function moveCard(draft: Draft, card: Card, to: Column, options: MoveOpti
   const reason = comeback && { cycle: comeback.as, ...(comeback.text && { text: comeback.text }) }
   if (returns) draft.log(card, { type: 'reopened', ...trip, cycle: 'improvement', ...reason })
   else if (from.id !== to.id) draft.log(card, { type: 'moved', ...trip })
-  else if (card.claim && card.claim.session !== holder) draft.log(card, { type: 'claimed' })
+  else if (card.claim && card.claim !== held) draft.log(card, { type: 'claimed' })
 
   arrive(draft, card, from, to)
   if (from.id !== to.id || options.before !== undefined) place(draft, card, options.before)

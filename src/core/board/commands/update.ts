@@ -2,6 +2,7 @@ import { Problem } from '../../problem.ts'
 import type { Draft } from '../draft.ts'
 import { differingKeys, facetsOf, fieldOf } from '../facets.ts'
 import type { Card, Criterion } from '../model.ts'
+import { criteriaOf } from '../planning.ts'
 import { appendNote, normalTag, setWriteup, withItems } from './texts.ts'
 
 const PLAIN_FIELDS = [
@@ -65,6 +66,7 @@ function checkCode(draft: Draft, card: Card, code: string): void {
 }
 
 function editCriteria(draft: Draft, card: Card, edit: CardEdit): void {
+  if (edit.tickCriteria) card.criteria = criteriaOf(draft.board, card)
   const named = (references: string[] = []): Criterion[] =>
     references.map((reference) => {
       const criterion = card.criteria.find(({ id }) => id === reference) ?? card.criteria[Number(reference) - 1]
