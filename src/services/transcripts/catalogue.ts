@@ -1,0 +1,44 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { userFolder } from '../projects/user-folder.ts'
+import { writeAtomically } from '../storage/atomic-write.ts'
+import { unlessMissing } from '../system.ts'
+import type { LogFile } from './log-files.ts'
+import type { Place } from './places.ts'
+import type { TranscriptCursor } from './reader.ts'
+
+/** Raised when the adapters learn something new, so that the logs are read again. */
+const CATALOGUE_VERSION = 1
+
+export interface IndexedLog extends LogFile {
+  session: string
+  /** The first time in the file. A fork begins after its original, although it repeats the original's records. */
+  began: string
+  /** The time of the last record in each folder that the session worked in. */
+  activity: Record<string, string>
+  cursor: TranscriptCursor
+}
+
+/** What is known of the logs that exist now. It is a cache: without it, they are read again. */
+export interface Catalogue {
+  logs: IndexedLog[]
+  /** Where each folder belonged when it was first seen, for worktrees that have been removed since. */
+  places: Record<string, Place>
+}
+
+export const indexFolder = (): string => path.join(userFolder(), 'transcripts')
+const catalogueFile = (): string => path.join(indexFolder(), 'catalogue.json')
+
+export function readCatalogue(): Catalogue {
+  const text = unlessMissing(() => fs.readFileSync(catalogueFile(), 'utf8')) ?? ''
+  const isWhole = text.startsWith(`{"version":${CATALOGUE_VERSION},`)
+  try {
+    return isWhole ? JSON.parse(text) : { logs: [], places: {} }
+  } catch {
+    return { logs: [], places: {} }
+  }
+}
+
+export function writeCatalogue({ logs, places }: Catalogue): void {
+  writeAtomically(catalogueFile(), JSON.stringify({ version: CATALOGUE_VERSION, logs, places }))
+}

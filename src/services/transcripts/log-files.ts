@@ -1,0 +1,59 @@
+import fs from 'node:fs'
+import { homedir } from 'node:os'
+import path from 'node:path'
+import type { LogClient } from '../../core/transcripts/records.ts'
+import { isForbidden, unlessMissing } from '../system.ts'
+
+export interface LogFile {
+  client: LogClient
+  file: string
+  size: number
+  modified: number
+}
+
+/** Deep enough for the logs of subagents in workflows, and an end to symlinks that loop. */
+const DEEPEST_FOLDER = 6
+/** These hold a client's other files, which can be many. */
+const NOT_LOG_FOLDERS = new Set(['memory', 'tool-results'])
+
+/** A file that is gone or closed to this user has nothing to tell. */
+export function ifReadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return unlessMissing(read)
+  } catch (error) {
+    if (isForbidden(error)) return undefined
+    throw error
+  }
+}
+
+const entriesOf = (folder: string): fs.Dirent[] =>
+  ifReadable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []
+
+function logFolders(): [LogClient, string][] {
+  const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = process.env
+  const codex = path.resolve(CODEX_HOME || path.join(homedir(), '.codex'))
+  const gemini = path.resolve(GEMINI_CLI_HOME || homedir(), '.gemini', 'tmp')
+  return [
+    ['claude', path.resolve(CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude'), 'projects')],
+    ['codex', path.join(codex, 'sessions')],
+    ['codex', path.join(codex, 'archived_sessions')],
+    ...entriesOf(gemini).map(({ name }): [LogClient, string] => ['gemini', path.join(gemini, name, 'chats')]),
+  ]
+}
+
+function* logsIn(client: LogClient, folder: string, depth: number): Generator<LogFile> {
+  for (const entry of entriesOf(folder)) {
+    const file = folder + path.sep + entry.name
+    if (entry.name.endsWith('.jsonl')) {
+      const stats = ifReadable(() => fs.statSync(file))
+      if (stats?.isFile()) yield { client, file, size: stats.size, modified: stats.mtimeMs }
+    } else if (!entry.isFile() && depth < DEEPEST_FOLDER && !NOT_LOG_FOLDERS.has(entry.name)) {
+      yield* logsIn(client, file, depth + 1)
+    }
+  }
+}
+
+/** Every session log of every client. The demo has none: it must not look at the user's. */
+export function logFiles(): LogFile[] {
+  return process.env.PULSEBOARD_DEMO ? [] : logFolders().flatMap(([client, folder]) => [...logsIn(client, folder, 0)])
+}
