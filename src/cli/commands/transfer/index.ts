@@ -1,3 +1,5 @@
 import type { CommandTable } from '../../command.ts'
 
-export const transferCommands: CommandTable = {}
+export const transferCommands: CommandTable = {
+  import: { summary: "Bring in another tool's board", load: () => import('./import.ts') },
+}

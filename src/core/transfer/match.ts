@@ -1,0 +1,109 @@
+import type { Card } from '../board/model.ts'
+import { oneLine } from '../text.ts'
+import { digestOf } from './digest.ts'
+import type { ForeignCard } from './foreign.ts'
+
+/** Where a board was read from. */
+export interface Provenance {
+  format: string
+  /** Its folder or file, as cards list files. */
+  place: string
+  /** Whether nothing is left at a place that an earlier import read. */
+  isVacated(place: string): boolean
+}
+
+interface Traits {
+  id: string
+  born: string
+  title: string
+  body: string
+}
+
+/**
+ * No source has an id that is both unique and lasting: ids are reused, and a promoted draft gets a new one. So a card
+ * is recognised by the most traits that it still shares with an earlier import, and never by its file's name.
+ */
+const PASSES: ((traits: Traits) => unknown[] | false)[] = [
+  ({ id, born, title, body }) => [id, born, title, body],
+  ({ id, born, title }) => [id, born, title],
+  ({ id, born, body }) => [id, born, body],
+  ({ born, title, body }) => born !== '' && [born, title, body],
+  ({ id, title }) => [id, title],
+  ({ id, born }) => [id, born],
+  ({ born, title }) => born !== '' && [born, title],
+  ({ id, body }) => body !== '' && [id, body],
+]
+
+const short = (text: string | undefined): string => (text ? digestOf(text) : '')
+
+function traitsOf(card: ForeignCard): Traits {
+  const body = short(oneLine(card.origin || card.notes || ''))
+  return { id: card.id.toLowerCase(), born: short(card.createdAt), title: short(oneLine(card.title)), body }
+}
+
+/** `source.key`: the traits other than the id, then the place. */
+export function keyOf(card: ForeignCard, { place }: Provenance): string {
+  const { born, title, body } = traitsOf(card)
+  return `${born}.${title}.${body}@${place}`
+}
+
+interface Earlier extends Traits {
+  card: Card
+  place: string
+}
+
+function earlierOf(card: Card): Earlier {
+  const [, born = '', title = '', body = '', place = ''] =
+    /^(\w*)\.(\w*)\.(\w*)@(.*)$/s.exec(card.source?.key ?? '') ?? []
+  return { id: card.source?.id.toLowerCase() ?? '', born, title, body, place, card }
+}
+
+function grouped<Item>(items: Iterable<Item>, keyFor: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>()
+  for (const item of items) {
+    const key = keyFor(item)
+    if (!groups.get(key)?.push(item)) groups.set(key, [item])
+  }
+  return groups
+}
+
+const fileName = (place: string): string | undefined => place.split(/[\\/]/).at(-1)
+
+/** Two boards of one format both have a card 1. One from another place counts only if it is a copy of this one. */
+function isSameBoard(earlier: Earlier[], incoming: Traits[], place: string, provenance: Provenance): boolean {
+  if (place === provenance.place) return true
+  const signature = ({ id, born, title }: Traits): string => `${id}.${born}.${title}`
+  const signatures = new Set(incoming.map(signature))
+  const ids = new Set(incoming.map(({ id }) => id))
+  const alike = earlier.filter((card) => signatures.has(signature(card)))
+  if (alike.some(({ born }) => born !== '')) return alike.length * 2 >= earlier.filter(({ id }) => ids.has(id)).length
+  // Without dates, two boards can share cards by chance.
+  const isRelated = provenance.isVacated(place) || fileName(place) === fileName(provenance.place)
+  return alike.length > 0 && alike.length * (isRelated ? 2 : 1) >= earlier.length
+}
+
+/** The card here, archived or deleted ones included, that each foreign card became in an earlier import. */
+export function matchEarlier(cards: ForeignCard[], here: Card[], provenance: Provenance): Map<ForeignCard, Card> {
+  const matches = new Map<ForeignCard, Card>()
+  const ofFormat = here.filter(({ source }) => source?.format === provenance.format).map(earlierOf)
+  if (ofFormat.length === 0) return matches
+  const waiting = new Map(cards.map((card) => [card, traitsOf(card)]))
+  const incoming = [...waiting.values()]
+  const boards = [...grouped(ofFormat, ({ place }) => place)]
+    .filter(([place, earlier]) => isSameBoard(earlier, incoming, place, provenance))
+    .flatMap(([, earlier]) => earlier)
+  // Latest first, so that twins are popped in the order in which they came.
+  const free = new Set(boards.sort((a, b) => b.card.num - a.card.num))
+  for (const pass of PASSES) {
+    const candidates = grouped(free, (earlier) => String(pass(earlier)))
+    for (const [card, traits] of waiting) {
+      const signature = pass(traits)
+      const earlier = signature && candidates.get(String(signature))?.pop()
+      if (!earlier) continue
+      matches.set(card, earlier.card)
+      waiting.delete(card)
+      free.delete(earlier)
+    }
+  }
+  return matches
+}

@@ -1,0 +1,128 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { LIMITS } from '../../core/board/limits.ts'
+import { Problem } from '../../core/problem.ts'
+import { type Data, Fields, isData } from '../../core/transfer/fields.ts'
+import { emptyBoard, type ForeignBoard, type ForeignCard } from '../../core/transfer/foreign.ts'
+import type { Cause } from '../../core/transfer/report.ts'
+import { errorCode } from '../system.ts'
+
+/** Thrown by an adapter for a file or record that is not a card. */
+export class Skip extends Error {
+  override readonly cause: Cause
+
+  constructor(cause: Cause, reason: string) {
+    super(reason)
+    this.cause = cause
+  }
+}
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file)
+  } catch {
+    return undefined
+  }
+}
+
+export const isFile = (...parts: string[]): boolean => statOf(path.join(...parts))?.isFile() ?? false
+export const isFolder = (...parts: string[]): boolean => statOf(path.join(...parts))?.isDirectory() ?? false
+export const firstFile = (folder: string, ...names: string[]): string | undefined =>
+  names.map((name) => path.join(folder, name)).find((file) => isFile(file))
+
+const naturally = new Intl.Collator('en', { numeric: true }).compare
+
+/** The entries of a folder as full paths, with `2` before `10`. */
+export function entriesOf(folder: string): string[] {
+  const names = isFolder(folder) ? fs.readdirSync(folder) : []
+  return names.sort(naturally).map((name) => path.join(folder, name))
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
+export function readText(file: string): string {
+  const stats = fs.statSync(file)
+  if (!stats.isFile()) throw new Error('not an ordinary file')
+  if (stats.size > LIMITS.boardFileBytes) throw new Error(`larger than ${LIMITS.boardFileBytes / 2 ** 20} MiB`)
+  return utf8.decode(fs.readFileSync(file)).replace(/\r\n?/g, '\n')
+}
+
+export function parseRecord(text: string): Data {
+  const value: unknown = JSON.parse(text)
+  if (!isData(value)) throw new Error('not a JSON object')
+  return value
+}
+
+export function reasonOf(error: unknown): string {
+  if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'not UTF-8 text; save it as UTF-8'
+  const { message } = error as Error
+  return error instanceof SyntaxError ? `not valid JSON (${message})` : message
+}
+
+/** For the one file without which there is no board. */
+export function readEssential<Value>(file: string, parse: (text: string) => Value): Value {
+  try {
+    return parse(readText(file))
+  } catch (error) {
+    if (error instanceof Problem) throw error
+    throw new Problem('failed', `${file} cannot be imported: ${reasonOf(error)}.`, {
+      fix: 'Mend the file and try again',
+    })
+  }
+}
+
+/** Collects a board, and turns the failure of any one file or record into a line of the report. */
+export class Collector {
+  readonly board: ForeignBoard = emptyBoard()
+  private readonly root: string
+
+  /** Reports name files from `root`. */
+  constructor(root: string) {
+    this.root = root
+  }
+
+  nameOf(file: string): string {
+    return path.relative(this.root, file).split(path.sep).join('/')
+  }
+
+  fields(name: string, data: unknown): Fields {
+    return new Fields(data, (reason) => this.board.warnings.push({ path: name, reason, cause: 'bad-value' }))
+  }
+
+  attempt<Value>(name: string, read: () => Value): Value | undefined {
+    try {
+      return read()
+    } catch (error) {
+      const cause = error instanceof Skip ? error.cause : 'unreadable'
+      this.board.skipped.push({ path: name, reason: reasonOf(error), cause })
+      return undefined
+    }
+  }
+
+  card(name: string, read: () => Omit<ForeignCard, 'path'>): void {
+    this.attempt(name, () => this.board.cards.push({ ...read(), path: name }))
+  }
+
+  /** A side file such as the settings: the cards can do without it. */
+  optional(file: string | undefined, parse: (text: string) => unknown): Fields {
+    return new Fields(file && this.attempt(this.nameOf(file), () => parse(readText(file))))
+  }
+
+  /** Reports a file, or every file below a folder. Hidden files, such as `.gitkeep`, are nobody's cards. */
+  skipAll(entry: string, reason: string): void {
+    if (path.basename(entry).startsWith('.')) return
+    const name = this.nameOf(entry)
+    if (!fs.lstatSync(entry).isDirectory()) this.board.skipped.push({ path: name, reason, cause: 'not-a-card' })
+    else for (const inner of this.attempt(name, () => entriesOf(entry)) ?? []) this.skipAll(inner, reason)
+  }
+
+  /** Reads each Markdown file directly inside a folder as a card, and reports whatever else is there. */
+  cardFiles(folder: string, read: (text: string, file: string, name: string) => Omit<ForeignCard, 'path'>): void {
+    for (const file of this.attempt(this.nameOf(folder), () => entriesOf(folder)) ?? []) {
+      const name = this.nameOf(file)
+      if (/\.md$/i.test(file) && !path.basename(file).startsWith('.') && !isFolder(file)) {
+        this.card(name, () => read(readText(file), file, name))
+      } else this.skipAll(file, isFolder(file) ? 'in a nested folder, where cards are not kept' : 'not a Markdown file')
+    }
+  }
+}
