@@ -1,0 +1,167 @@
+import fs from 'node:fs'
+import { homedir } from 'node:os'
+import path from 'node:path'
+import * as v from 'valibot'
+import { type OperationReply, type OperationRequest, requestSchema } from '../../api/client.ts'
+import type { LiveEvent } from '../../api/events.ts'
+import type { ProjectSummary } from '../../api/operations/project.ts'
+import { describeProblem, Problem } from '../../core/problem.ts'
+import { PERSON } from '../agents/caller.ts'
+import { performUnchecked } from '../operations/index.ts'
+import { readRegistry, registryFile } from '../projects/registry.ts'
+import { makePrivateFolder } from '../storage/atomic-write.ts'
+import { LiveProject } from './live-project.ts'
+import { missingProject } from './project-summary.ts'
+import { Refresher } from './refresher.ts'
+import { type PathWatcher, watchPaths } from './watch-paths.ts'
+
+/** The operations that are about no one board. */
+const WITHOUT_PROJECT = ['project.list', 'project.forget', 'storage.init']
+
+/** Every registered project, live. The app and `pb serve` are each an adapter over one hub. */
+export class LiveHub {
+  private live = new Map<string, LiveProject>()
+  private readonly listeners = new Set<(event: LiveEvent) => void>()
+  private readonly registry = new Refresher(() => this.followRegistry())
+  private readonly watcher: PathWatcher
+  private registryError: unknown
+
+  private constructor() {
+    const file = registryFile()
+    makePrivateFolder(path.dirname(file))
+    this.watcher = watchPaths(
+      path.dirname(file),
+      (changed) => changed === file,
+      () => this.registry.soon(),
+    )
+    void this.watcher.ready.then(() => this.registry.soon())
+  }
+
+  /** Resolves once every board has been read. */
+  static async open(): Promise<LiveHub> {
+    const hub = new LiveHub()
+    await hub.registry.now()
+    return hub
+  }
+
+  /** In the registry's order. */
+  projects(): ProjectSummary[] {
+    return [...this.live.values()].map(({ summary }) => summary)
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: (event: LiveEvent) => void): () => void {
+    this.listeners.add(listener)
+    return () => this.listeners.delete(listener)
+  }
+
+  /** Checks a request from another process and runs it as the person. Its events are sent before it is answered. */
+  async handle(request: unknown): Promise<OperationReply> {
+    try {
+      const checked = v.safeParse(requestSchema, request)
+      if (!checked.success) throw new Problem('usage', `The request is not valid: ${checked.issues[0].message}.`)
+      const { project } = checked.output
+      const isGlobal = project === undefined || WITHOUT_PROJECT.includes(checked.output.operation)
+      const result = await (isGlobal ? this.runGlobally(checked.output) : this.runIn(project, checked.output))
+      return { ok: true, result }
+    } catch (error) {
+      return { ok: false, problem: describeProblem(error) }
+    }
+  }
+
+  /** Looks at every file again, for the times when changes may have been missed: on focus, and after sleep. */
+  async refresh(): Promise<void> {
+    await this.registry.now()
+    await Promise.all([...this.live.values()].map((project) => project.refresh()))
+  }
+
+  async close(): Promise<void> {
+    this.listeners.clear()
+    await Promise.all([this.registry.stop(), this.watcher.close()])
+    await Promise.all([...this.live.values()].map((project) => project.close()))
+  }
+
+  private async runGlobally({ operation, input }: OperationRequest): Promise<unknown> {
+    if (!WITHOUT_PROJECT.includes(operation)) {
+      throw new Problem('usage', `The request for "${operation}" names no project.`)
+    }
+    const isList = operation === 'project.list'
+    const result = isList ? null : await performUnchecked(operation, input, { ...PERSON, cwd: homedir() })
+    await (isList ? this.registry.now() : this.refresh())
+    if (this.registryError) throw this.registryError
+    return isList ? this.projects() : result
+  }
+
+  private async runIn(root: string, { operation, input }: OperationRequest): Promise<unknown> {
+    if (!this.live.has(root)) await this.registry.now()
+    const project = this.live.get(root)
+    if (!project) {
+      throw new Problem('not-found', `${root} is not a registered project.`, {
+        reason: 'unknown-project',
+        params: { folder: root },
+        fix: 'pb init',
+      })
+    }
+    // The search for its board would otherwise go on upwards, and could end at another project's.
+    if (operation !== 'storage.recover' && !fs.existsSync(project.location.file)) {
+      await project.catchUp()
+      throw missingProject(project.location)
+    }
+    try {
+      return await performUnchecked(operation, input, {
+        ...PERSON,
+        cwd: root,
+        board: root,
+        undo: project.undo,
+        progress: (progress) => this.emit({ type: 'progress', project: root, ...progress }),
+      })
+    } finally {
+      await project.catchUp()
+    }
+  }
+
+  private emit(event: LiveEvent): void {
+    for (const listener of this.listeners) {
+      try {
+        listener(event)
+      } catch (error) {
+        // One window's failure must not stop the others, nor pass for a fault of the board.
+        console.error(error)
+      }
+    }
+  }
+
+  private announceProjects(): void {
+    this.emit({ type: 'projects', projects: this.projects() })
+  }
+
+  private registeredRoots(): string[] {
+    try {
+      this.registryError = undefined
+      return [...new Set(readRegistry().projects.map(({ root }) => path.resolve(root)))]
+    } catch (error) {
+      this.registryError = error
+      return [...this.live.keys()]
+    }
+  }
+
+  private async openProject(root: string): Promise<LiveProject> {
+    const project = new LiveProject(root, {
+      onEvent: (event) => this.emit(event),
+      onSummary: () => this.live.has(root) && this.announceProjects(),
+    })
+    await project.refresh()
+    return project
+  }
+
+  private async followRegistry(): Promise<void> {
+    const roots = this.registeredRoots()
+    const before = this.live
+    if (roots.length === before.size && roots.every((root) => before.has(root))) return
+    const next = new Map<string, LiveProject>()
+    for (const root of roots) next.set(root, before.get(root) ?? (await this.openProject(root)))
+    this.live = next
+    this.announceProjects()
+    for (const [root, project] of before) if (!next.has(root)) await project.close()
+  }
+}

@@ -1,0 +1,163 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import type { LiveEvent } from '../../api/events.ts'
+import type { ProjectSummary } from '../../api/operations/project.ts'
+import type { Board } from '../../core/board/model.ts'
+import type { BoardReader } from '../../core/board/reader.ts'
+import { isLive, leaseEnd, pulsesOf, type Session } from '../../core/board/session.ts'
+import { UndoStack } from '../../core/board/undo-stack.ts'
+import { liveSessions } from '../agents/session-store.ts'
+import { headerOf } from '../operations/board.ts'
+import { type BoardLocation, locationAt } from '../projects/location.ts'
+import { readBoard } from '../storage/transaction.ts'
+import { isRunning } from '../system.ts'
+import { shippedInArchive, summariseFailure, summariseProject } from './project-summary.ts'
+import { Refresher } from './refresher.ts'
+import { type PathWatcher, watchPaths } from './watch-paths.ts'
+
+/** Nothing tells us that a process was killed, so live ones are looked for this often. */
+const PROCESS_CHECK_MS = 2_000
+/** Keeps a session file with a date far ahead from overflowing the timer. */
+const LONGEST_WAIT_MS = 3_600_000
+
+/** What is remembered of the last good read: enough to tell what the next one changed, and few of its cards. */
+interface Seen {
+  id: string
+  rev: number
+  /** When the board was last edited outside or recovered. */
+  replacedAt: string | undefined
+  cardRevisions: Map<string, string>
+  claimed: Pick<Board, 'columns' | 'cards'>
+  archive: Board['archive']
+  archivedShipped: ProjectSummary['shipped']
+}
+
+export interface ProjectListeners {
+  onEvent(event: LiveEvent): void
+  onSummary(): void
+}
+
+function fileStamp(file: string): string {
+  const { ino, size, mtimeMs, ctimeMs } = fs.statSync(file)
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
+}
+
+/** One registered project, kept in step with its files. */
+export class LiveProject {
+  readonly location: BoardLocation
+  summary: ProjectSummary
+  undo = new UndoStack()
+  private readonly listeners: ProjectListeners
+  private readonly refresher = new Refresher(() => this.read())
+  private readonly watcher: PathWatcher
+  private seen: Seen | undefined
+  private stamp = ''
+  private sessionsAreStale = true
+  private livenessTimer: NodeJS.Timeout | undefined
+
+  constructor(root: string, listeners: ProjectListeners) {
+    this.location = locationAt(root)
+    this.listeners = listeners
+    this.summary = summariseFailure(this.location, 'The board has not been read yet.')
+    const { folder, file, sessions } = this.location
+    const isSession = (changed: string): boolean => path.dirname(changed) === sessions && changed.endsWith('.json')
+    const isWanted = (changed: string): boolean =>
+      [root, folder, file, sessions].includes(changed) || isSession(changed)
+    // From the folder above, since only there does it show that the project was moved away or has come back.
+    this.watcher = watchPaths(path.dirname(root), isWanted, (changed) => {
+      this.sessionsAreStale ||= changed !== file
+      this.refresher.soon()
+    })
+    void this.watcher.ready.then(() => this.refresh())
+  }
+
+  /** Reads the board again if its file has changed. */
+  catchUp(): Promise<void> {
+    return this.refresher.now()
+  }
+
+  /** As `catchUp`, and the sessions too. */
+  refresh(): Promise<void> {
+    this.sessionsAreStale = true
+    return this.catchUp()
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.refresher.stop(), this.watcher.close()])
+    clearTimeout(this.livenessTimer)
+  }
+
+  private async read(): Promise<void> {
+    const before = this.summary
+    try {
+      await this.readFiles()
+    } catch (error) {
+      this.stamp = ''
+      this.sessionsAreStale = true
+      this.summary = summariseFailure(this.location, error, before.name)
+    }
+    if (this.summary === before) return
+    const { root, sessions } = this.summary
+    this.watchLiveness(sessions)
+    if (!isDeepStrictEqual(before.sessions, sessions))
+      this.listeners.onEvent({ type: 'sessions', project: root, sessions })
+    if (!isDeepStrictEqual(before, this.summary)) this.listeners.onSummary()
+  }
+
+  private async readFiles(): Promise<void> {
+    const stamp = fileStamp(this.location.file)
+    const reader = stamp === this.stamp ? undefined : await readBoard(this.location)
+    const sessions = this.sessionsAreStale ? liveSessions(this.location) : this.summary.sessions
+    this.sessionsAreStale = false
+    this.stamp = stamp
+    if (reader) this.accept(reader, sessions)
+    else if (this.seen && sessions !== this.summary.sessions) {
+      this.summary = { ...this.summary, sessions, pulses: pulsesOf(this.seen.claimed, sessions) }
+    }
+  }
+
+  private accept(reader: BoardReader, sessions: Session[]): void {
+    const { board } = reader
+    const { seen, location } = this
+    const wasReady = this.summary.status === 'ready'
+    const sameArchive = seen?.id === board.id && isDeepStrictEqual(seen.archive, board.archive)
+    const next: Seen = {
+      id: board.id,
+      rev: board.rev,
+      replacedAt: board.history.at(-1)?.at,
+      cardRevisions: new Map(board.cards.map(({ id, updatedAt }) => [id, updatedAt])),
+      claimed: { columns: board.columns, cards: board.cards.filter(({ claim }) => claim) },
+      archive: board.archive,
+      archivedShipped: sameArchive ? seen.archivedShipped : shippedInArchive(reader),
+    }
+    this.seen = next
+    this.summary = summariseProject(location.root, reader, sessions, next.archivedShipped)
+    if (!seen) return
+    if (seen.id !== next.id) this.undo = new UndoStack()
+    if (!wasReady || seen.id !== next.id || next.rev < seen.rev || next.replacedAt !== seen.replacedAt) {
+      this.listeners.onEvent({ type: 'resync' })
+    } else if (next.rev > seen.rev) {
+      this.listeners.onEvent({
+        type: 'board',
+        project: location.root,
+        fromRev: seen.rev,
+        header: headerOf(reader),
+        cards: board.cards.filter(({ id, updatedAt }) => seen.cardRevisions.get(id) !== updatedAt),
+        archived: [...seen.cardRevisions.keys()].filter((id) => !next.cardRevisions.has(id)),
+      })
+    }
+  }
+
+  /** No timer runs while no session is live. */
+  private watchLiveness(sessions: Session[]): void {
+    clearTimeout(this.livenessTimer)
+    if (sessions.length === 0) return
+    const waits = sessions.map((session) => (session.pid === null ? leaseEnd(session) - Date.now() : PROCESS_CHECK_MS))
+    const check = (): void => {
+      if (sessions.every((session) => isLive(session, Date.now(), isRunning))) this.watchLiveness(sessions)
+      else void this.refresh()
+    }
+    this.livenessTimer = setTimeout(check, Math.max(0, Math.min(LONGEST_WAIT_MS, ...waits)))
+  }
+}
