@@ -41,6 +41,14 @@ export function prepareClient(client: ClientName, scratch: Scratch) {
   }
 }
 
+/** Runs the real `pb setup`, for a user who has `~/.local/bin` on PATH. */
+export function connectClient(client: ClientName, project: Project, ...flags: string[]) {
+  const { scratch } = project
+  prepareClient(client, scratch)
+  scratch.env.PATH = [path.join(scratch.home, '.local', 'bin'), scratch.env.PATH].join(path.delimiter)
+  return project.json(['setup', client, '--yes', ...flags])
+}
+
 function eventsIn(stdout: string) {
   const lines = stdout.split('\n').slice(0, -1)
   return lines.filter((line) => line.startsWith('{"')).map((line) => JSON.parse(line))

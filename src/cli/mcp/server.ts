@@ -1,0 +1,107 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js'
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
+import {
+  type CallToolRequest,
+  CallToolRequestSchema,
+  type CallToolResult,
+  type Tool as ListedTool,
+  ListToolsRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js'
+import { toJsonSchema } from '@valibot/to-json-schema'
+import * as v from 'valibot'
+import { version } from '../../../package.json'
+import { describeProblem, Problem } from '../../core/problem.ts'
+import { shorten } from '../../core/text.ts'
+import { callerOfTool } from '../../services/agents/caller.ts'
+import { perform } from '../../services/operations/index.ts'
+import { findBoard, projectFolderNamedBy, type Whereabouts } from '../../services/projects/locate.ts'
+import { isRunning, newId } from '../../services/system.ts'
+import { harmless } from '../output/terminal.ts'
+import { TOOLS } from './tools.ts'
+
+const INSTRUCTIONS =
+  'The user follows your work on this kanban. Begin a task with add (start, subtasks), and end it with fly to done and a write-up. Questions need no card.'
+const PROJECT = v.pipe(v.string(), v.description("Absolute path of the project's folder"))
+const LONGEST_REPLY = 12_000
+const PARENT_CHECK_MS = 1_000
+
+function listTools(asksForProject: boolean): ListedTool[] {
+  return Object.entries(TOOLS).map(([name, { description, input, readOnly }]) => {
+    const { properties, required } = toJsonSchema(v.object(asksForProject ? { ...input, project: PROJECT } : input))
+    const inputSchema = {
+      type: 'object',
+      properties,
+      ...(required?.length && { required }),
+    } as ListedTool['inputSchema']
+    return { name, description, inputSchema, ...(readOnly && { annotations: { readOnlyHint: true } }) }
+  })
+}
+
+/** Models give `12` for "12", and null for what they mean to leave out. */
+function tidied(input: Record<string, unknown>): Record<string, unknown> {
+  const asText = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value)
+  const tidy = (name: string, value: unknown): unknown =>
+    Array.isArray(value) ? value.map(asText) : name === 'card' ? asText(value) : value
+  const given = Object.entries(input).filter(([, value]) => value !== null && value !== '')
+  return Object.fromEntries(given.map(([name, value]) => [name, tidy(name, value)]))
+}
+
+interface Connection {
+  where: Whereabouts
+  clientName: string
+  fallbackSession: string
+}
+
+function runTool(
+  { name, arguments: given = {}, _meta: meta }: CallToolRequest['params'],
+  connection: Connection,
+): Promise<string> {
+  const tool = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined
+  if (!tool) throw new Problem('usage', `There is no tool "${name}".`)
+  const checked = v.safeParse(v.strictObject({ ...tool.input, project: v.optional(PROJECT) }), tidied(given))
+  if (!checked.success) throw new Problem('usage', v.summarize(checked.issues))
+  const { project, ...input } = checked.output as Record<string, unknown> & { project?: string }
+
+  const { where, ...client } = connection
+  const caller = callerOfTool({ ...client, meta, input: given }, process.env)
+  const context = { ...where, ...(project && { board: project }), ...caller }
+  return tool.run(input as never, (operation, request) => perform(operation, request, context))
+}
+
+async function answer(run: () => Promise<string>): Promise<CallToolResult> {
+  const reply = (text: string): CallToolResult => ({
+    content: [{ type: 'text', text: shorten(harmless(text), LONGEST_REPLY) }],
+  })
+  try {
+    return reply(await run())
+  } catch (error) {
+    const { message, fix } = describeProblem(error)
+    return { ...reply(fix ? `${message}\n→ ${fix}` : message), isError: true }
+  }
+}
+
+/** Stdin alone is not enough: another process may hold the pipe open after the client has gone. */
+function exitWithClient(): void {
+  const parent = process.ppid
+  const exit = (): never => process.exit(0)
+  process.stdin.on('end', () => setTimeout(exit, PARENT_CHECK_MS).unref())
+  process.stdout.on('error', exit)
+  setInterval(() => (process.ppid === parent && isRunning(parent)) || exit(), PARENT_CHECK_MS).unref()
+}
+
+export async function serve(where: Whereabouts): Promise<void> {
+  exitWithClient()
+  const server = new Server(
+    { name: 'pulseboard', version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  )
+  const fallbackSession = `mcp-${newId()}`
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    // Some editors start their servers in the home folder, and never say which project is open.
+    tools: listTools(findBoard(projectFolderNamedBy(where.cwd, where.board ?? '.')) === undefined),
+  }))
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+    answer(() => runTool(params, { where, clientName: server.getClientVersion()?.name ?? '', fallbackSession })),
+  )
+  await server.connect(new StdioServerTransport())
+}

@@ -1,0 +1,111 @@
+import * as v from 'valibot'
+import type { CardView } from '../../core/board/card-view.ts'
+import { PRIORITIES } from '../../core/board/model.ts'
+import { Problem } from '../../core/problem.ts'
+import { describeAnswer } from '../../core/recall/answer.ts'
+import type { Invocation } from '../command.ts'
+import { digestText } from '../commands/boards/digest.ts'
+import { cardList, cardPage, cardStatus, subtaskLines } from '../output/cards.ts'
+
+type Perform = Invocation['perform']
+
+export interface Tool {
+  description: string
+  /** Strings, numbers, booleans and lists of strings only: some clients reject unions and references. */
+  input: v.ObjectEntries
+  readOnly?: true
+  run(input: never, perform: Perform): Promise<string>
+}
+
+function tool<const Entries extends v.ObjectEntries>(
+  about: Omit<Tool, 'input' | 'run'>,
+  input: Entries,
+  run: (input: v.InferOutput<v.ObjectSchema<Entries, undefined>>, perform: Perform) => Promise<string>,
+): Tool {
+  return { ...about, input, run }
+}
+
+const PAGE = 30
+const SHOWN_SUBTASKS = 15
+
+const explained = <Schema extends v.GenericSchema>(schema: Schema, description: string): Schema =>
+  v.pipe(schema, v.description(description)) as unknown as Schema
+const text = v.optional(v.string())
+const texts = v.optional(v.array(v.string()))
+const flag = v.optional(v.boolean())
+const card = explained(v.string(), 'Number or code')
+const tick = explained(texts, 'Subtask positions to tick')
+const priority = v.optional(v.picklist(PRIORITIES))
+
+const withSubtasks = (changed: CardView): string =>
+  [cardStatus(changed), ...subtaskLines(changed, SHOWN_SUBTASKS)].join('\n')
+
+export const TOOLS: Record<string, Tool> = {
+  board: tool(
+    { description: "The project's kanban: a summary and a page of cards.", readOnly: true },
+    { column: text, tag: text, offset: v.optional(v.number()) },
+    async (filter, perform) => {
+      const { cards, more } = await perform('card.list', { ...filter, limit: PAGE })
+      const summary = Object.keys(filter).length === 0 ? [digestText(await perform('board.digest', {}))] : []
+      const rest = more ? [`There are more: use offset ${(filter.offset ?? 0) + PAGE}, a filter, or recall.`] : []
+      return [...summary, cardList(cards) || 'No cards.', ...rest].join('\n')
+    },
+  ),
+
+  show: tool({ description: 'Read a card.', readOnly: true }, { card }, async (input, perform) =>
+    cardPage(await perform('card.get', input), false),
+  ),
+
+  recall: tool(
+    { description: 'Search past work and decisions, before redoing or undoing something.', readOnly: true },
+    { question: v.string(), chats: explained(flag, 'Also search chats') },
+    async (input, perform) =>
+      describeAnswer(await perform('recall.search', input), {
+        readCard: ({ num }) => `show ${num}`,
+        widen: 'Try other words, or chats: true.',
+      }),
+  ),
+
+  add: tool(
+    { description: 'Add a card, one for each task. Set start when you begin it now.' },
+    {
+      title: v.string(),
+      subtasks: texts,
+      start: flag,
+      column: text,
+      origin: explained(text, "Why, in the user's words"),
+      tags: texts,
+      priority,
+    },
+    async (input, perform) => cardStatus((await perform('card.add', input)).card),
+  ),
+
+  fly: tool(
+    { description: 'Move a card. inprogress claims it; done needs all subtasks ticked.' },
+    {
+      card,
+      column: explained(v.string(), 'backlog, task, inprogress, blocked, review, done'),
+      writeup: explained(text, 'What shipped and why'),
+      tick,
+      note: text,
+      bug: explained(text, 'Reopens it: what is broken'),
+      claimant: explained(text, 'Your own name, if you are one of several subagents'),
+    },
+    async ({ card: reference, claimant: _, ...move }, perform) =>
+      (await perform('card.move', { ...move, cards: [reference] })).map(cardStatus).join('\n'),
+  ),
+
+  update: tool(
+    { description: 'Tick or add subtasks, append a note, or edit a card.' },
+    { card, tick, subtasks: explained(texts, 'To add'), note: text, title: text, writeup: text, priority },
+    async ({ card: reference, tick: ticked = [], subtasks = [], ...edit }, perform) => {
+      // Ticking comes first: it is the step most likely to be refused, and the only one that is harmless to repeat.
+      let changed: CardView | undefined
+      if (ticked.length > 0) changed = await perform('subtask.tick', { card: reference, subtasks: ticked, done: true })
+      if (Object.keys(edit).length > 0) [changed] = await perform('card.update', { ...edit, cards: [reference] })
+      if (subtasks.length > 0) return withSubtasks(await perform('subtask.add', { card: reference, texts: subtasks }))
+      if (!changed) throw new Problem('usage', 'Say what to change.')
+      return cardStatus(changed)
+    },
+  ),
+}
