@@ -24,7 +24,7 @@ fi
 
 if [ -z "$pb" ]; then
   if [ ! -e "$data/told" ]; then
-    : >"$data/told"
+    echo >"$data/told"
     echo '{"systemMessage":"The Pulseboard plugin needs the pb command, and found none. To install it, run this in a clone of the Pulseboard repository: npm ci && npm run build && npm link"}'
   fi
   exit 0

@@ -10,6 +10,7 @@ import {
 import { toJsonSchema } from '@valibot/to-json-schema'
 import * as v from 'valibot'
 import { version } from '../../../package.json'
+import { asClaimant } from '../../core/board/claimant.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 import { shorten } from '../../core/text.ts'
 import { callerOfTool } from '../../services/agents/caller.ts'
@@ -22,12 +23,17 @@ import { TOOLS } from './tools.ts'
 const INSTRUCTIONS =
   'The user follows your work on this kanban. Begin a task with add (start, subtasks), and end it with fly to done and a write-up. Questions need no card.'
 const PROJECT = v.pipe(v.string(), v.description("Absolute path of the project's folder"))
+/** Subagents share their parent's connection, so only a handle tells them apart. */
+const CLAIM = v.optional(v.pipe(v.string(), v.description('Handle from pick, or a name if you are a subagent')))
 const LONGEST_REPLY = 12_000
 const PARENT_CHECK_MS = 1_000
 
 function listTools(asksForProject: boolean): ListedTool[] {
   return Object.entries(TOOLS).map(([name, { description, input, readOnly }]) => {
-    const { properties, required } = toJsonSchema(v.object(asksForProject ? { ...input, project: PROJECT } : input))
+    const entries: v.ObjectEntries = { ...input }
+    if (!readOnly) entries.claim = CLAIM
+    if (asksForProject) entries.project = PROJECT
+    const { properties, required } = toJsonSchema(v.object(entries))
     const inputSchema = {
       type: 'object',
       properties,
@@ -41,7 +47,7 @@ function listTools(asksForProject: boolean): ListedTool[] {
 function tidied(input: Record<string, unknown>): Record<string, unknown> {
   const asText = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value)
   const tidy = (name: string, value: unknown): unknown =>
-    Array.isArray(value) ? value.map(asText) : name === 'card' ? asText(value) : value
+    Array.isArray(value) ? value.map(asText) : ['card', 'parent'].includes(name) ? asText(value) : value
   const given = Object.entries(input).filter(([, value]) => value !== null && value !== '')
   return Object.fromEntries(given.map(([name, value]) => [name, tidy(name, value)]))
 }
@@ -58,13 +64,17 @@ function runTool(
 ): Promise<string> {
   const tool = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined
   if (!tool) throw new Problem('usage', `There is no tool "${name}".`)
-  const checked = v.safeParse(v.strictObject({ ...tool.input, project: v.optional(PROJECT) }), tidied(given))
+  const checked = v.safeParse(
+    v.strictObject({ ...tool.input, claim: CLAIM, project: v.optional(PROJECT) }),
+    tidied(given),
+  )
   if (!checked.success) throw new Problem('usage', v.summarize(checked.issues))
-  const { project, ...input } = checked.output as Record<string, unknown> & { project?: string }
+  const { project, claim, ...input } = checked.output
 
   const { where, ...client } = connection
   const caller = callerOfTool({ ...client, meta, input: given }, process.env)
   const context = { ...where, ...(project && { board: project }), ...caller }
+  if (claim) context.actor = asClaimant(context.actor, claim)
   return tool.run(input as never, (operation, request) => perform(operation, request, context))
 }
 

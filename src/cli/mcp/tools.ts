@@ -76,9 +76,17 @@ export const TOOLS: Record<string, Tool> = {
       origin: explained(text, "Why, in the user's words"),
       tags: texts,
       priority,
+      after: explained(texts, 'Cards it depends on'),
+      parent: text,
+      criteria: texts,
     },
     async (input, perform) => cardStatus((await perform('card.add', input)).card),
   ),
+
+  pick: tool({ description: 'Claim and start the best ready card.' }, { tags: texts }, async (filter, perform) => {
+    const picked = await perform('plan.pick', filter)
+    return `${cardPage({ card: picked, links: [] }, false)}\nPass claim "${picked.claim?.name}" in later calls.`
+  }),
 
   fly: tool(
     { description: 'Move a card. inprogress claims it; done needs all subtasks ticked.' },
@@ -89,15 +97,24 @@ export const TOOLS: Record<string, Tool> = {
       tick,
       note: text,
       bug: explained(text, 'Reopens it: what is broken'),
-      claimant: explained(text, 'Your own name, if you are one of several subagents'),
+      force: flag,
     },
-    async ({ card: reference, claimant: _, ...move }, perform) =>
+    async ({ card: reference, ...move }, perform) =>
       (await perform('card.move', { ...move, cards: [reference] })).map(cardStatus).join('\n'),
   ),
 
   update: tool(
     { description: 'Tick or add subtasks, append a note, or edit a card.' },
-    { card, tick, subtasks: explained(texts, 'To add'), note: text, title: text, writeup: text, priority },
+    {
+      card,
+      tick,
+      subtasks: explained(texts, 'To add'),
+      tickCriteria: texts,
+      note: text,
+      title: text,
+      writeup: text,
+      priority,
+    },
     async ({ card: reference, tick: ticked = [], subtasks = [], ...edit }, perform) => {
       // Ticking comes first: it is the step most likely to be refused, and the only one that is harmless to repeat.
       let changed: CardView | undefined

@@ -15,6 +15,7 @@ export const NAME = 'pulseboard'
 /** They read and write cards, and nothing else. Commands such as `setup` and `export` reach further, and still ask. */
 export const CARD_COMMANDS = [
   ...['add', 'fly', 'subtask', 'update', 'bug', 'improve', 'comment', 'link', 'unlink', 'review'],
+  ...['ready', 'pick', 'heartbeat', 'release', 'plan'],
   ...['show', 'list', 'query', 'digest', 'recall', 'why', 'where', 'help'],
 ]
 
