@@ -8,7 +8,8 @@ import type { ProjectSummary } from '../../api/operations/project.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 import { PERSON } from '../agents/caller.ts'
 import { performUnchecked } from '../operations/index.ts'
-import { readRegistry, registryFile } from '../projects/registry.ts'
+import { findBoard } from '../projects/locate.ts'
+import { readRegistry, registerProject, registryFile } from '../projects/registry.ts'
 import { makePrivateFolder } from '../storage/atomic-write.ts'
 import { LiveProject } from './live-project.ts'
 import { missingProject } from './project-summary.ts'
@@ -67,6 +68,15 @@ export class LiveHub {
     } catch (error) {
       return { ok: false, problem: describeProblem(error) }
     }
+  }
+
+  /** The root of the project that holds this folder, which is put on the list if need be. Undefined without a board. */
+  async adopt(folder: string): Promise<string | undefined> {
+    const root = this.live.has(folder) ? folder : findBoard(folder)?.root
+    if (root === undefined || this.live.has(root)) return root
+    await registerProject(root)
+    await this.registry.now()
+    return root
   }
 
   /** Looks at every file again, for the times when changes may have been missed: on focus, and after sleep. */

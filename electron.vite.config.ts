@@ -1,0 +1,20 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  main: {
+    // `installation.ts` counts on every chunk lying directly in `out/main`.
+    build: { assetsDir: '', minify: true, rolldownOptions: { external: ['fs-native-extensions'] } },
+  },
+  preload: {
+    // A sandboxed preload script cannot be an ES module.
+    build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
+  },
+  renderer: {
+    // Relative, so that the app and the HTTP server serve the same files.
+    base: './',
+    plugins: [react()],
+    // Nothing is inlined, so that the content policy need not allow `data:` fonts. Browsers are older than Electron.
+    build: { minify: true, assetsInlineLimit: 0, target: 'es2023' },
+  },
+})

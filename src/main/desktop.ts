@@ -1,0 +1,139 @@
+import { app, BrowserWindow, dialog, nativeTheme, powerMonitor } from 'electron'
+import * as v from 'valibot'
+import { type OperationReply, type Preferences, preferencesSchema } from '../api/client.ts'
+import type { Destination } from '../api/events.ts'
+import { recordApp } from '../services/live/app-launcher.ts'
+import type { LiveHub } from '../services/live/hub.ts'
+import { addTextMenu, setApplicationMenu } from './application-menu.ts'
+import { type Arguments, destinationSchema, type Launch } from './arguments.ts'
+import { GlanceWindow } from './glance-window.ts'
+import { type Answers, answerCalls } from './ipc.ts'
+import { demoOpener, ownCommand, setStartAtLogin } from './launching.ts'
+import { MainWindow } from './main-window.ts'
+import { Notifier } from './notifier.ts'
+import { tell } from './pages.ts'
+import { Settings } from './settings.ts'
+import { StatusTray } from './tray.ts'
+
+/** Some of the preferences. One that is given as `undefined` is refused with the rest of the nonsense. */
+const preferenceChangeSchema = v.pipe(
+  v.partial(v.strictObject(preferencesSchema.entries)),
+  v.check((change) => Object.values(change).every((value) => value !== undefined)),
+)
+
+/** The operations that would read or write outside the demo's folder. */
+const outsideDemoSchema = v.object({ operation: v.pipe(v.string(), v.regex(/^(?:storage\.init$|transfer\.import)/)) })
+
+/** The running app: its windows, tray and notifications around one hub. */
+export class Desktop {
+  private readonly options: Arguments
+  private readonly hub: Promise<LiveHub>
+  private readonly settings = new Settings()
+  private readonly glance = new GlanceWindow()
+  private readonly window: MainWindow
+  private redrawTray: () => void = () => {}
+
+  constructor(options: Arguments, openHub: () => Promise<LiveHub>) {
+    this.options = options
+    this.window = new MainWindow(this.settings, () => options.quitOnClose && app.quit())
+    nativeTheme.themeSource = this.settings.preferences.theme
+    app.on('web-contents-created', (_, contents) => addTextMenu(contents, () => this.settings.messages))
+    answerCalls(this.answers())
+    // The page loads in its own process while the boards are read in this one.
+    if (!options.launch.hidden) void this.window.show()
+    this.hub = openHub()
+  }
+
+  async start(): Promise<void> {
+    const hub = await this.hub
+    const { settings, glance, options } = this
+    const open = (destination?: Destination): void => void this.window.show(destination)
+    const tray = new StatusTray({
+      demo: options.demo,
+      open,
+      showGlance: (anchor) => glance.show(anchor),
+      toggleGlance: (anchor) => glance.toggle(anchor),
+    })
+    const notifier = new Notifier(hub.projects(), settings, open)
+    this.redrawTray = () => tray.show(hub.projects(), settings.messages)
+    hub.subscribe((event) => {
+      tell(BrowserWindow.getAllWindows(), 'event', event)
+      if (event.type === 'projects') this.redrawTray()
+      notifier.hear(event)
+    })
+    app.on('browser-window-focus', () => hub.refresh())
+    powerMonitor.on('resume', () => hub.refresh())
+    app.on('activate', () => open())
+    app.on('will-quit', () => this.record(null))
+    this.applyPreferences()
+    const { glanceShortcut, startAtLogin } = settings.preferences
+    if (!glance.bindShortcut(glanceShortcut)) console.error(settings.messages.badShortcut(glanceShortcut))
+    // The app may have moved since the entry was written.
+    if (startAtLogin) setStartAtLogin(true)
+    await this.launched(options.launch)
+  }
+
+  /** Does what this launch, or a later one, asked for. */
+  async launched({ hidden, project, card }: Launch): Promise<void> {
+    if (hidden) return
+    const root = project && (await (await this.hub).adopt(project))
+    await this.window.show({ project: root, card })
+  }
+
+  private record(pid: number | null): void {
+    recordApp({ ...ownCommand(), pid, reviveOnSession: this.settings.preferences.reviveOnSession })
+  }
+
+  private applyPreferences(): void {
+    const { preferences, messages } = this.settings
+    nativeTheme.themeSource = preferences.theme
+    setApplicationMenu(messages, () => this.glance.show())
+    this.redrawTray()
+    this.record(process.pid)
+  }
+
+  private changePreferences(change: Partial<Preferences>): Preferences {
+    const { settings } = this
+    const { glanceShortcut, startAtLogin } = change
+    if (glanceShortcut !== undefined && !this.glance.bindShortcut(glanceShortcut)) {
+      throw new Error(settings.messages.badShortcut(glanceShortcut))
+    }
+    if (startAtLogin !== undefined) {
+      if (this.options.demo) throw new Error(settings.messages.notInDemo)
+      setStartAtLogin(startAtLogin)
+    }
+    settings.change(change)
+    this.applyPreferences()
+    tell(BrowserWindow.getAllWindows(), 'preferences', settings.preferences)
+    return settings.preferences
+  }
+
+  private async send(request: unknown): Promise<OperationReply> {
+    if (!this.options.demo || !v.is(outsideDemoSchema, request)) return (await this.hub).handle(request)
+    return { ok: false, problem: { code: 'refused', message: this.settings.messages.notInDemo } }
+  }
+
+  private async chooseFolder(): Promise<string | null> {
+    const options = { title: this.settings.messages.chooseFolder, properties: ['openDirectory' as const] }
+    const parent = BrowserWindow.getFocusedWindow()
+    const { filePaths } = await (parent ? dialog.showOpenDialog(parent, options) : dialog.showOpenDialog(options))
+    return filePaths[0] ?? null
+  }
+
+  private answers(): Answers {
+    return {
+      send: (request) => this.send(request),
+      host: () => ({ demo: this.options.demo, platform: process.platform, version: app.getVersion(), project: null }),
+      readPreferences: () => this.settings.preferences,
+      writePreferences: (change) => this.changePreferences(v.parse(preferenceChangeSchema, change)),
+      chooseFolder: () => this.chooseFolder(),
+      openDemo: demoOpener(),
+      showMainWindow: (destination) => {
+        this.glance.hide()
+        return this.window.show(v.parse(destinationSchema, destination))
+      },
+      hideGlance: () => this.glance.hide(),
+      openInBrowser: () => Promise.reject(new Error('No server is running.')),
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import path from 'node:path'
+import { app, dialog, Menu } from 'electron'
+import * as v from 'valibot'
+import { languageFor } from '../core/messages/catalogue.ts'
+import { describeProblem } from '../core/problem.ts'
+import type { LiveHub } from '../services/live/hub.ts'
+import { userFolder } from '../services/projects/user-folder.ts'
+import { makePrivateFolder } from '../services/storage/atomic-write.ts'
+import { launchSchema, readArguments } from './arguments.ts'
+import { Desktop } from './desktop.ts'
+import { APP_ID } from './login-entry.ts'
+import { MESSAGES } from './messages.ts'
+import { declarePages } from './pages.ts'
+
+const options = readArguments(process.argv.slice(1))
+
+async function openHub(): Promise<LiveHub> {
+  const { LiveHub } = await import('../services/live/hub.ts')
+  return LiveHub.open()
+}
+
+async function run(): Promise<Desktop> {
+  await app.whenReady()
+  const desktop = new Desktop(options, openHub)
+  await desktop.start()
+  return desktop
+}
+
+function fail(error: unknown): void {
+  console.error(error)
+  dialog.showErrorBox(MESSAGES[languageFor(app.getLocale())].cannotStart, describeProblem(error).message)
+  app.exit(1)
+}
+
+// The single-instance lock lives here too, so each PULSEBOARD_HOME has an app of its own.
+const profile = path.join(userFolder(), 'electron')
+makePrivateFolder(profile)
+app.setPath('userData', profile)
+
+if (app.requestSingleInstanceLock(options.launch)) {
+  // Windows shows notifications only for a known id. An app that is not installed has none but its path.
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath)
+  // Spares building Electron's default menu.
+  Menu.setApplicationMenu(null)
+  declarePages()
+  const running = run()
+  running.catch(fail)
+  app.on('second-instance', async (_event, _argv, _cwd, launch) => {
+    await (await running).launched(v.is(launchSchema, launch) ? launch : { hidden: false })
+  })
+  // With a listener, the app stays in the tray when its last window closes.
+  app.on('window-all-closed', () => {})
+} else app.exit(0)

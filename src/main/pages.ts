@@ -1,0 +1,103 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import {
+  app,
+  BrowserWindow,
+  type BrowserWindowConstructorOptions,
+  nativeTheme,
+  protocol,
+  session,
+  shell,
+} from 'electron'
+import { getMimeType } from 'hono/utils/mime'
+import type { Broadcasts } from '../api/channels.ts'
+import { CONTENT_POLICY } from '../api/content-policy.ts'
+import { RENDERER_FOLDER, resourceFile } from '../services/installation.ts'
+
+// A scheme of our own, because a `file:` page may read every other file.
+const SCHEME = 'pulseboard'
+const ORIGIN = `${SCHEME}://app`
+const PAGE = `${ORIGIN}/index.html`
+const EXTERNAL_PROTOCOLS = ['http:', 'https:', 'mailto:']
+/** For the buttons that copy a command or a report. */
+const ALLOWED_PERMISSION = 'clipboard-sanitized-write'
+
+export const isOwnPage = (url: string): boolean => url.split(/[?#]/)[0] === PAGE
+
+/** Must run before the app is ready. */
+export function declarePages(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
+  ])
+  app.on('web-contents-created', (_, contents) => {
+    contents.on('will-attach-webview', (event) => event.preventDefault())
+    contents.on('will-navigate', (event) => {
+      if (isOwnPage(event.url)) return
+      event.preventDefault()
+      openExternally(event.url)
+    })
+    contents.setWindowOpenHandler(({ url }) => {
+      openExternally(url)
+      return { action: 'deny' }
+    })
+  })
+}
+
+export function openExternally(address: string): void {
+  const url = URL.canParse(address) ? new URL(address) : undefined
+  if (url && EXTERNAL_PROTOCOLS.includes(url.protocol)) shell.openExternal(url.href).catch(console.error)
+}
+
+function respond({ url }: Request): Response {
+  const file = path.join(RENDERER_FOLDER, new URL(url).pathname)
+  const isServed = url.startsWith(`${ORIGIN}/`) && file.startsWith(RENDERER_FOLDER + path.sep)
+  if (!isServed || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return new Response(null, { status: 404 })
+  return new Response(fs.readFileSync(file), {
+    headers: {
+      'content-type': getMimeType(file) ?? 'application/octet-stream',
+      'content-security-policy': CONTENT_POLICY,
+      'x-content-type-options': 'nosniff',
+    },
+  })
+}
+
+function servePages(): void {
+  if (protocol.isProtocolHandled(SCHEME)) return
+  protocol.handle(SCHEME, respond)
+  const { defaultSession } = session
+  defaultSession.setPermissionRequestHandler((_, permission, answer) => answer(permission === ALLOWED_PERMISSION))
+  defaultSession.setPermissionCheckHandler((_, permission) => permission === ALLOWED_PERMISSION)
+  // Outside macOS the spelling checker downloads its dictionaries, and the app makes no request of its own.
+  if (process.platform !== 'darwin') defaultSession.setSpellCheckerLanguages([])
+}
+
+/** A sandboxed window that shows the renderer at one of its routes. */
+export function openPage(route: string, options: BrowserWindowConstructorOptions): BrowserWindow {
+  servePages()
+  const window = new BrowserWindow({
+    title: app.name,
+    icon: resourceFile('icons', 'window.png'),
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#0b0b0e' : '#f3f3f5',
+    ...options,
+    webPreferences: {
+      preload: path.join(import.meta.dirname, '..', 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: process.platform === 'darwin',
+      v8CacheOptions: 'bypassHeatCheck',
+    },
+  })
+  // A window whose page has crashed would stay blank; closed, it opens afresh from the tray.
+  window.webContents.on('render-process-gone', () => window.isDestroyed() || window.destroy())
+  window.loadURL(PAGE + route).catch((error) => window.isDestroyed() || console.error(error))
+  return window
+}
+
+export function tell<Channel extends keyof Broadcasts>(
+  windows: BrowserWindow[],
+  channel: Channel,
+  message: Broadcasts[Channel],
+): void {
+  for (const window of windows) if (!window.isDestroyed()) window.webContents.send(channel, message)
+}

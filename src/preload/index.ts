@@ -1,0 +1,50 @@
+import { contextBridge, ipcRenderer } from 'electron'
+import type { Broadcasts, Calls } from '../api/channels.ts'
+import type { Transport } from '../api/client.ts'
+import type { LiveEvent } from '../api/events.ts'
+
+function call<Channel extends keyof Calls>(channel: Channel): Calls[Channel] {
+  return ((argument: unknown) => ipcRenderer.invoke(channel, argument)) as Calls[Channel]
+}
+
+function listen<Channel extends keyof Broadcasts>(
+  channel: Channel,
+  listener: (message: Broadcasts[Channel]) => void,
+): () => void {
+  // The IPC event stays on this side of the bridge: it would hand the page its sender.
+  const forward = (_: unknown, message: Broadcasts[Channel]): void => listener(message)
+  ipcRenderer.on(channel, forward)
+  return () => ipcRenderer.off(channel, forward)
+}
+
+const listeners = new Set<(event: LiveEvent) => void>()
+/** A window that was opened for a card may be told so before its page listens. */
+let earlyNavigation: LiveEvent | undefined
+
+function deliver(event: LiveEvent): void {
+  if (event.type === 'navigate') earlyNavigation = listeners.size === 0 ? event : undefined
+  for (const listener of listeners) listener(event)
+}
+listen('event', deliver)
+
+const transport: Transport = {
+  send: call('send'),
+  subscribe: (listener) => {
+    listeners.add(listener)
+    setTimeout(() => earlyNavigation && deliver(earlyNavigation))
+    return () => void listeners.delete(listener)
+  },
+  host: call('host'),
+  readPreferences: call('readPreferences'),
+  writePreferences: call('writePreferences'),
+  onPreferences: (listener) => listen('preferences', listener),
+  desktop: {
+    chooseFolder: call('chooseFolder'),
+    openDemo: call('openDemo'),
+    showMainWindow: call('showMainWindow'),
+    hideGlance: call('hideGlance'),
+    openInBrowser: call('openInBrowser'),
+  },
+}
+
+contextBridge.exposeInMainWorld('pulseboard', transport)

@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process'
+import { SCREEN, TRAY_HEIGHT } from './desktop-session.ts'
+
+/** The variables that lead a program to the throwaway desktop, and never to the developer's own. */
+export function desktopEnv(): Record<string, string> {
+  const variables = process.env.PULSEBOARD_TEST_DESKTOP
+  if (!variables) throw new Error('There is no test desktop. Run this with: npm run test:e2e')
+  return JSON.parse(variables)
+}
+
+function run(program: string, ...args: (string | number)[]) {
+  const env = { PATH: process.env.PATH, LANG: 'C.UTF-8', ...desktopEnv() }
+  return execFileSync(program, args.map(String), { env, encoding: 'utf8' })
+}
+
+/** Real pointer and key events, from outside the app. */
+export const xdotool = (...args: (string | number)[]) => run('xdotool', ...args)
+
+/** A picture of the whole screen, with the tray and the notifications. */
+export const photographScreen = (file: string) => run('import', '-window', 'root', file)
+
+export const TRAY_ICON = { x: TRAY_HEIGHT / 2, y: SCREEN.height - TRAY_HEIGHT / 2 }
+
+export const notificationsOnScreen = () => Number(run('dunstctl', 'count', 'displayed'))
+
+/** Every notification that the daemon has been given, oldest first. Reading them takes them off the screen. */
+export function notifications(): { title: string; body: string }[] {
+  run('dunstctl', 'close-all')
+  const [history] = JSON.parse(run('dunstctl', 'history')).data
+  return history
+    .sort((a, b) => a.id.data - b.id.data)
+    .map(({ summary, body }) => ({ title: summary.data, body: body.data }))
+}
+
+export function forgetNotifications() {
+  run('dunstctl', 'close-all')
+  run('dunstctl', 'history-clear')
+}
+
+export const clickNotification = () => xdotool('mousemove', SCREEN.width - 150, 70, 'click', 1)
