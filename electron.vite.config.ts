@@ -4,7 +4,12 @@ import { defineConfig } from 'electron-vite'
 export default defineConfig({
   main: {
     // `installation.ts` counts on every chunk lying directly in `out/main`.
-    build: { assetsDir: '', minify: true, rolldownOptions: { external: ['fs-native-extensions'] } },
+    build: {
+      assetsDir: '',
+      minify: true,
+      // The services import some modules lazily for the CLI's sake, which the app has loaded already.
+      rolldownOptions: { external: ['fs-native-extensions'], checks: { ineffectiveDynamicImport: false } },
+    },
   },
   preload: {
     // A sandboxed preload script cannot be an ES module.

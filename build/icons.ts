@@ -2,41 +2,39 @@ import fs from 'node:fs'
 import { Resvg } from '@resvg/resvg-js'
 import { resourceFile } from '../src/services/installation.ts'
 
-// Draws resources/icons: three columns, with a pulse under the shortest. Run it after a change: npx tsx build/icons.ts
+// Draws resources/icons from the pulse line of the logo. Run it after a change: npx tsx build/icons.ts
 
-const COLOURS = { idle: '#7c8190', working: '#22b07d', 'needs-you': '#f59e0b', review: '#8b7cf6' }
+const COLOURS = { idle: '#7c7f90', working: '#1fa862', 'needs-you': '#e58f0b', review: '#8b7cf6' }
 type TrayState = Exclude<keyof typeof COLOURS, 'review'>
 
-const svg = (size: number, body: string): string =>
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}">${body}</svg>`
+const svg = (body: string): string => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">${body}</svg>`
 
-const bar = (x: number, y: number, width: number, height: number, radius = width / 2): string =>
-  `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}"/>`
+const stroke = (line: string, colour: string, width = 3): string =>
+  `<path d="${line}" fill="none" stroke="${colour}" stroke-width="${width}" stroke-linecap="round" stroke-linejoin="round"/>`
 
-const APP = svg(
-  128,
-  `<linearGradient id="tile" x2="0" y2="1"><stop stop-color="#6d6af8"/><stop offset="1" stop-color="#4338ca"/></linearGradient>
-  <g fill="url(#tile)">${bar(8, 8, 112, 112, 26)}</g>
-  <g fill="#fff">${bar(28, 30, 18, 68, 6)}<g opacity=".85">${bar(55, 30, 18, 42, 6)}</g><g opacity=".7">${bar(82, 30, 18, 26, 6)}</g></g>
-  <g fill="#5eeab5"><circle cx="88" cy="86" r="17" opacity=".28"/><circle cx="88" cy="86" r="10"/></g>`,
-)
+const tile = (paint: string): string => `<rect width="32" height="32" rx="7.5" ${paint}/>`
 
 /** Each state has a shape of its own, since macOS keeps none of the colour and not everyone sees it. */
-const GLYPHS: Record<TrayState, string> = {
-  idle: bar(3, 3, 2, 10) + bar(7, 3, 2, 7) + bar(11, 3, 2, 4),
-  working: `${bar(3, 3, 2, 10) + bar(7, 3, 2, 5) + bar(11, 3, 2, 3)}<circle cx="10.75" cy="10.9" r="2.4"/>`,
-  'needs-you': `${bar(6.8, 3, 2.4, 6.4)}<circle cx="8" cy="11.8" r="1.4"/>`,
+const LINES: Record<TrayState, string> = {
+  idle: 'M6 17h6l2.5-5 3 8 2-3H26',
+  working: 'M6 17h5l3-8 4 14 3-6h5',
+  'needs-you': 'M16 7.5v10M16 24v.01',
 }
+const glyph = (state: TrayState, colour: string): string =>
+  stroke(LINES[state], colour, state === 'needs-you' ? 4.5 : 3)
 
-const TILE = bar(0, 0, 16, 16, 4)
+const APP = svg(
+  `<linearGradient id="sky" x2="0" y2="1"><stop stop-color="#7073f0"/><stop offset="1" stop-color="#4649c4"/></linearGradient>
+  <g transform="translate(2 2) scale(.875)">${tile('fill="url(#sky)"')}${stroke(LINES.working, '#fff', 2.4)}</g>`,
+)
 
-const tileIcon = (state: TrayState): string =>
-  svg(16, `<g fill="${COLOURS[state]}">${TILE}</g><g fill="#fff">${GLYPHS[state]}</g>`)
+/** On a tile, which shows on a light panel and on a dark one. */
+const tileIcon = (state: TrayState): string => svg(tile(`fill="${COLOURS[state]}"`) + glyph(state, '#fff'))
 
-/** Idle is the bare glyph; the others are cut out of a solid tile, which stands out in the menu bar. */
+/** Idle is the bare line; the others are cut out of a solid tile, which stands out in the menu bar. */
 function templateIcon(state: TrayState): string {
-  if (state === 'idle') return svg(16, `<g transform="translate(-2 -2) scale(1.25)">${GLYPHS.idle}</g>`)
-  return svg(16, `<mask id="cut"><g fill="#fff">${TILE}</g>${GLYPHS[state]}</mask><g mask="url(#cut)">${TILE}</g>`)
+  if (state === 'idle') return svg(`<g transform="translate(-4 -4) scale(1.25)">${glyph('working', '#000')}</g>`)
+  return svg(`<mask id="cut">${tile('fill="#fff"')}${glyph(state, '#000')}</mask>${tile('mask="url(#cut)"')}`)
 }
 
 function draw(name: string, picture: string, size: number): void {
@@ -56,5 +54,5 @@ for (const state of Object.keys(GLYPHS) as TrayState[]) {
   drawAtBothDensities(`tray-${state}Template`, templateIcon(state), 16)
 }
 for (const [mark, colour] of Object.entries(COLOURS)) {
-  drawAtBothDensities(`mark-${mark}`, svg(16, `<circle cx="8" cy="8" r="4" fill="${colour}"/>`), 16)
+  drawAtBothDensities(`mark-${mark}`, svg(`<circle cx="16" cy="16" r="8" fill="${colour}"/>`), 16)
 }
