@@ -49,7 +49,7 @@ function drawAtBothDensities(name: string, picture: string, size: number): void 
 
 draw('app', APP, 512)
 draw('window', APP, 128)
-for (const state of Object.keys(GLYPHS) as TrayState[]) {
+for (const state of Object.keys(LINES) as TrayState[]) {
   drawAtBothDensities(`tray-${state}`, tileIcon(state), 32)
   drawAtBothDensities(`tray-${state}Template`, templateIcon(state), 16)
 }
