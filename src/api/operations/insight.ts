@@ -28,6 +28,8 @@ export const insightOperations = {
       timeZone,
     }),
   ),
+  /** The command that resumes the last session that worked on the card. */
+  'insight.resume': returning<string | null>()(v.strictObject({ card: field.cardReference })),
   /** Both days are included. */
   'insight.calendar': returning<CalendarEntry[]>()(
     v.pipe(

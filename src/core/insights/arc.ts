@@ -18,7 +18,8 @@ export interface Chapter {
 export function chaptersOf(board: Pick<Board, 'columns'>, card: Story): Chapter[] {
   const chapters = Array.from({ length: card.cycle }, (_, index): Chapter => {
     const writeup = card.writeups.find(({ cycle }) => cycle === index + 1)
-    const kind = index + 1 === card.cycle ? card.cycleKind : (writeup?.kind ?? (index === 0 ? 'initial' : 'improvement'))
+    const kind =
+      index + 1 === card.cycle ? card.cycleKind : (writeup?.kind ?? (index === 0 ? 'initial' : 'improvement'))
     return { cycle: index + 1, kind, reason: '', shippedAt: null, writeup, events: [] }
   })
   const standing = new Set<HistoryEvent>(stepsOf(card))
