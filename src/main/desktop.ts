@@ -1,9 +1,10 @@
 import { app, BrowserWindow, dialog, nativeTheme, powerMonitor } from 'electron'
 import * as v from 'valibot'
-import { type OperationReply, type Preferences, preferencesSchema } from '../api/client.ts'
+import { type Preferences, preferencesSchema } from '../api/client.ts'
 import type { Destination } from '../api/events.ts'
 import { recordApp } from '../services/live/app-launcher.ts'
 import type { LiveHub } from '../services/live/hub.ts'
+import type { BoardServers } from '../services/server/board-servers.ts'
 import { addTextMenu, setApplicationMenu } from './application-menu.ts'
 import { type Arguments, destinationSchema, type Launch } from './arguments.ts'
 import { GlanceWindow } from './glance-window.ts'
@@ -11,7 +12,7 @@ import { type Answers, answerCalls } from './ipc.ts'
 import { demoOpener, ownCommand, setStartAtLogin } from './launching.ts'
 import { MainWindow } from './main-window.ts'
 import { Notifier } from './notifier.ts'
-import { tell } from './pages.ts'
+import { openExternally, tell } from './pages.ts'
 import { Settings } from './settings.ts'
 import { StatusTray } from './tray.ts'
 
@@ -21,9 +22,6 @@ const preferenceChangeSchema = v.pipe(
   v.check((change) => Object.values(change).every((value) => value !== undefined)),
 )
 
-/** The operations that would read or write outside the demo's folder. */
-const outsideDemoSchema = v.object({ operation: v.pipe(v.string(), v.regex(/^(?:storage\.init$|transfer\.import)/)) })
-
 /** The running app: its windows, tray and notifications around one hub. */
 export class Desktop {
   private readonly options: Arguments
@@ -31,6 +29,7 @@ export class Desktop {
   private readonly settings = new Settings()
   private readonly glance = new GlanceWindow()
   private readonly window: MainWindow
+  private servers: Promise<BoardServers> | undefined
   private redrawTray: () => void = () => {}
 
   constructor(options: Arguments, openHub: () => Promise<LiveHub>) {
@@ -71,6 +70,8 @@ export class Desktop {
     // The app may have moved since the entry was written.
     if (startAtLogin) setStartAtLogin(true)
     await this.launched(options.launch)
+    // The demo would take the ports of real boards, so it is served only when the person asks.
+    if (!options.demo) await this.serve()
   }
 
   /** Does what this launch, or a later one, asked for. */
@@ -78,6 +79,13 @@ export class Desktop {
     if (hidden) return
     const root = project && (await (await this.hub).adopt(project))
     await this.window.show({ project: root, card })
+  }
+
+  private serve(): Promise<BoardServers> {
+    this.servers ??= import('../services/server/board-servers.ts').then(async ({ serveProjects }) =>
+      serveProjects(await this.hub),
+    )
+    return this.servers
   }
 
   private record(pid: number | null): void {
@@ -108,11 +116,6 @@ export class Desktop {
     return settings.preferences
   }
 
-  private async send(request: unknown): Promise<OperationReply> {
-    if (!this.options.demo || !v.is(outsideDemoSchema, request)) return (await this.hub).handle(request)
-    return { ok: false, problem: { code: 'refused', message: this.settings.messages.notInDemo } }
-  }
-
   private async chooseFolder(): Promise<string | null> {
     const options = { title: this.settings.messages.chooseFolder, properties: ['openDirectory' as const] }
     const parent = BrowserWindow.getFocusedWindow()
@@ -122,7 +125,7 @@ export class Desktop {
 
   private answers(): Answers {
     return {
-      send: (request) => this.send(request),
+      send: async (request) => (await this.hub).handle(request),
       host: () => ({ demo: this.options.demo, platform: process.platform, version: app.getVersion(), project: null }),
       readPreferences: () => this.settings.preferences,
       writePreferences: (change) => this.changePreferences(v.parse(preferenceChangeSchema, change)),
@@ -133,7 +136,10 @@ export class Desktop {
         return this.window.show(v.parse(destinationSchema, destination))
       },
       hideGlance: () => this.glance.hide(),
-      openInBrowser: () => Promise.reject(new Error('No server is running.')),
+      openInBrowser: async (project) => {
+        const root = v.parse(v.picklist((await this.hub).projects().map(({ root }) => root)), project)
+        openExternally(await (await this.serve()).browserAddress(root))
+      },
     }
   }
 }

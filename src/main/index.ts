@@ -1,8 +1,10 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { app, dialog, Menu } from 'electron'
 import * as v from 'valibot'
 import { languageFor } from '../core/messages/catalogue.ts'
 import { describeProblem } from '../core/problem.ts'
+import { enterDemoSandbox } from '../services/demo/sandbox.ts'
 import type { LiveHub } from '../services/live/hub.ts'
 import { userFolder } from '../services/projects/user-folder.ts'
 import { makePrivateFolder } from '../services/storage/atomic-write.ts'
@@ -13,8 +15,10 @@ import { MESSAGES } from './messages.ts'
 import { declarePages } from './pages.ts'
 
 const options = readArguments(process.argv.slice(1))
+const demoFolder = options.demo ? enterDemoSandbox() : undefined
 
 async function openHub(): Promise<LiveHub> {
+  if (demoFolder) await (await import('../services/demo/demo.ts')).startDemo(demoFolder)
   const { LiveHub } = await import('../services/live/hub.ts')
   return LiveHub.open()
 }
@@ -40,6 +44,8 @@ app.setPath('userData', profile)
 if (app.requestSingleInstanceLock(options.launch)) {
   // Windows shows notifications only for a known id. An app that is not installed has none but its path.
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath)
+  // Without a graphics device, Chromium can try for one without end and never draw the window.
+  if (process.platform === 'linux' && !fs.existsSync('/dev/dri')) app.disableHardwareAcceleration()
   // Spares building Electron's default menu.
   Menu.setApplicationMenu(null)
   declarePages()

@@ -1,4 +1,6 @@
+import type { AgentClient } from '../core/board/model.ts'
 import { defineMessages } from '../core/messages/catalogue.ts'
+import { authorNames } from '../core/messages/names.ts'
 
 export const MESSAGES = defineMessages(
   {
@@ -11,11 +13,10 @@ export const MESSAGES = defineMessages(
     needsYou: 'Needs you',
     inProgress: 'In progress',
     inReview: 'Waiting for review',
-    noCard: 'no card yet',
     more: (count: number) => `${count} more…`,
     countInProgress: (count: number) => `${count} in progress`,
     countNeedingYou: (count: number) => `${count} ${count === 1 ? 'needs' : 'need'} you`,
-    agent: 'An agent',
+    author: (client: AgentClient) => authorNames.en[client],
     permission: (agent: string) => `${agent} needs permission`,
     question: (agent: string) => `${agent} has a question`,
     limit: (agent: string) => `${agent} hit a usage limit`,
@@ -57,11 +58,10 @@ export const MESSAGES = defineMessages(
     needsYou: '需要你处理',
     inProgress: '进行中',
     inReview: '等待评审',
-    noCard: '尚无卡片',
     more: (count) => `还有 ${count} 项…`,
     countInProgress: (count) => `${count} 项进行中`,
     countNeedingYou: (count) => `${count} 项需要你处理`,
-    agent: '智能体',
+    author: (client) => authorNames['zh-CN'][client],
     permission: (agent) => `${agent} 需要授权`,
     question: (agent) => `${agent} 有问题要问`,
     limit: (agent) => `${agent} 已达用量上限`,

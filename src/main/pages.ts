@@ -6,12 +6,14 @@ import {
   type BrowserWindowConstructorOptions,
   nativeTheme,
   protocol,
+  type Session,
   session,
   shell,
 } from 'electron'
 import { getMimeType } from 'hono/utils/mime'
 import type { Broadcasts } from '../api/channels.ts'
 import { CONTENT_POLICY } from '../api/content-policy.ts'
+import { isDemo } from '../services/demo/sandbox.ts'
 import { RENDERER_FOLDER, resourceFile } from '../services/installation.ts'
 
 // A scheme of our own, because a `file:` page may read every other file.
@@ -61,19 +63,20 @@ function respond({ url }: Request): Response {
   })
 }
 
-function servePages(): void {
-  if (protocol.isProtocolHandled(SCHEME)) return
-  protocol.handle(SCHEME, respond)
-  const { defaultSession } = session
-  defaultSession.setPermissionRequestHandler((_, permission, answer) => answer(permission === ALLOWED_PERMISSION))
-  defaultSession.setPermissionCheckHandler((_, permission) => permission === ALLOWED_PERMISSION)
+function pageSession(): Session {
+  // The demo's is kept in memory, or Chromium would write it out after the demo's folder has been removed.
+  const own = isDemo() ? session.fromPartition('demo') : session.defaultSession
+  if (own.protocol.isProtocolHandled(SCHEME)) return own
+  own.protocol.handle(SCHEME, respond)
+  own.setPermissionRequestHandler((_, permission, answer) => answer(permission === ALLOWED_PERMISSION))
+  own.setPermissionCheckHandler((_, permission) => permission === ALLOWED_PERMISSION)
   // Outside macOS the spelling checker downloads its dictionaries, and the app makes no request of its own.
-  if (process.platform !== 'darwin') defaultSession.setSpellCheckerLanguages([])
+  if (process.platform !== 'darwin') own.setSpellCheckerLanguages([])
+  return own
 }
 
 /** A sandboxed window that shows the renderer at one of its routes. */
 export function openPage(route: string, options: BrowserWindowConstructorOptions): BrowserWindow {
-  servePages()
   const window = new BrowserWindow({
     title: app.name,
     icon: resourceFile('icons', 'window.png'),
@@ -81,6 +84,7 @@ export function openPage(route: string, options: BrowserWindowConstructorOptions
     ...options,
     webPreferences: {
       preload: path.join(import.meta.dirname, '..', 'preload', 'index.cjs'),
+      session: pageSession(),
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,

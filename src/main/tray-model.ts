@@ -1,9 +1,8 @@
 import type { Destination } from '../api/events.ts'
 import type { ProjectSummary } from '../api/operations/project.ts'
-import { compareText } from '../core/board/reader.ts'
-import type { Session } from '../core/board/session.ts'
+import type { Pulse, Session } from '../core/board/session.ts'
 import type { Messages } from './messages.ts'
-import { agentName, cardLabel, describeNeed, projectLabel } from './wording.ts'
+import { cardLabel, describeNeed, projectLabel } from './wording.ts'
 
 const TITLE_LENGTH = 52
 const MOST_SESSIONS = 40
@@ -27,23 +26,25 @@ export interface TrayModel {
 
 const markOf = ({ state }: Session): TrayState => (state === 'ended' ? 'idle' : state)
 
+/** Each pulsing card, and each session that needs the person though it has no card. */
 function sessionEntries({ root, name, sessions, pulses }: ProjectSummary, messages: Messages): TrayEntry[] {
-  return sessions
-    .toSorted((a, b) => compareText(a.startedAt, b.startedAt))
-    .flatMap((session) => {
-      const pulse = pulses.find((candidate) => candidate.session.id === session.id)
-      const mark = markOf(session)
-      if (!pulse && mark === 'idle') return []
-      const parts = [
-        projectLabel(name),
-        pulse && cardLabel(pulse, TITLE_LENGTH),
-        pulse && pulse.progress.total > 0 && `${pulse.progress.done}/${pulse.progress.total}`,
-        mark === 'needs-you' && describeNeed(session, messages),
-        mark === 'working' && !pulse && `${agentName(session.client, messages)} · ${messages.noCard}`,
-      ]
-      const destination = { project: root, ...(pulse && { card: String(pulse.num) }) }
-      return [{ label: parts.filter(Boolean).join(' · '), mark, destination }]
-    })
+  const entry = (session: Session, pulse?: Pulse): TrayEntry => {
+    const parts = [
+      projectLabel(name),
+      pulse && cardLabel(pulse, TITLE_LENGTH),
+      pulse && pulse.progress.total > 0 && `${pulse.progress.done}/${pulse.progress.total}`,
+      session.state === 'needs-you' && describeNeed(session, messages),
+    ]
+    const destination = { project: root, ...(pulse && { card: String(pulse.num) }) }
+    return { label: parts.filter(Boolean).join(' · '), mark: markOf(session), destination }
+  }
+  const cardless = sessions.filter(
+    ({ id, state }) => state === 'needs-you' && !pulses.some(({ session }) => session.id === id),
+  )
+  return [
+    ...pulses.toSorted((a, b) => a.num - b.num).map((pulse) => entry(pulse.session, pulse)),
+    ...cardless.map((session) => entry(session)),
+  ]
 }
 
 function reviewEntries({ root, name, inReview }: ProjectSummary): TrayEntry[] {

@@ -1,15 +1,9 @@
-import type { AgentClient } from '../core/board/model.ts'
 import type { Session } from '../core/board/session.ts'
 import { oneLine, shorten } from '../core/text.ts'
 import type { Messages } from './messages.ts'
 
-const CLIENT_NAMES = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' }
-
-export const agentName = (client: AgentClient, messages: Messages): string =>
-  client === 'agent' ? messages.agent : CLIENT_NAMES[client]
-
 export const describeNeed = ({ need, client }: Session, messages: Messages): string =>
-  messages[need?.kind ?? 'question'](agentName(client, messages))
+  messages[need?.kind ?? 'question'](messages.author(client))
 
 /** Users' text for one line of a menu or a notification, without the characters that would reorder or cut it. */
 export const plainLine = (text: string, limit: number): string =>

@@ -7,6 +7,7 @@ import type { LiveEvent } from '../../api/events.ts'
 import type { ProjectSummary } from '../../api/operations/project.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 import { PERSON } from '../agents/caller.ts'
+import { isDemo } from '../demo/sandbox.ts'
 import { performUnchecked } from '../operations/index.ts'
 import { findBoard } from '../projects/locate.ts'
 import { readRegistry, registerProject, registryFile } from '../projects/registry.ts'
@@ -17,7 +18,9 @@ import { Refresher } from './refresher.ts'
 import { type PathWatcher, watchPaths } from './watch-paths.ts'
 
 /** The operations that are about no one board. */
-const WITHOUT_PROJECT = ['project.list', 'project.forget', 'storage.init']
+const WITHOUT_PROJECT = /^(?:project\.|agent\.|storage\.init$|replay\.projects$)/
+/** The operations that reach beyond the boards, to the user's folders and clients. */
+const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.import$)/
 
 /** Every registered project, live. The app and `pb serve` are each an adapter over one hub. */
 export class LiveHub {
@@ -61,8 +64,13 @@ export class LiveHub {
     try {
       const checked = v.safeParse(requestSchema, request)
       if (!checked.success) throw new Problem('usage', `The request is not valid: ${checked.issues[0].message}.`)
-      const { project } = checked.output
-      const isGlobal = project === undefined || WITHOUT_PROJECT.includes(checked.output.operation)
+      const { project, operation } = checked.output
+      if (isDemo() && OUTSIDE_DEMO.test(operation)) {
+        throw new Problem('refused', 'The demo leaves your files alone. Quit it to work on a project of your own.', {
+          reason: 'not-in-demo',
+        })
+      }
+      const isGlobal = project === undefined || WITHOUT_PROJECT.test(operation)
       const result = await (isGlobal ? this.runGlobally(checked.output) : this.runIn(project, checked.output))
       return { ok: true, result }
     } catch (error) {
@@ -92,7 +100,7 @@ export class LiveHub {
   }
 
   private async runGlobally({ operation, input }: OperationRequest): Promise<unknown> {
-    if (!WITHOUT_PROJECT.includes(operation)) {
+    if (!WITHOUT_PROJECT.test(operation)) {
       throw new Problem('usage', `The request for "${operation}" names no project.`)
     }
     const isList = operation === 'project.list'
@@ -130,7 +138,8 @@ export class LiveHub {
     }
   }
 
-  private emit(event: LiveEvent): void {
+  /** Tells every subscriber. */
+  emit(event: LiveEvent): void {
     for (const listener of this.listeners) {
       try {
         listener(event)

@@ -13,6 +13,7 @@ import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readBoard } from '../storage/transaction.ts'
 import { isRunning } from '../system.ts'
 import { shippedInArchive, summariseFailure, summariseProject } from './project-summary.ts'
+import { reclaimPicked } from './reclaimer.ts'
 import { Refresher } from './refresher.ts'
 import { type PathWatcher, watchPaths } from './watch-paths.ts'
 
@@ -99,7 +100,7 @@ export class LiveProject {
     }
     if (this.summary === before) return
     const { root, sessions } = this.summary
-    this.watchLiveness(sessions)
+    this.watchLiveness()
     if (!isDeepStrictEqual(before.sessions, sessions))
       this.listeners.onEvent({ type: 'sessions', project: root, sessions })
     if (!isDeepStrictEqual(before, this.summary)) this.listeners.onSummary()
@@ -149,15 +150,20 @@ export class LiveProject {
     }
   }
 
-  /** No timer runs while no session is live. */
-  private watchLiveness(sessions: Session[]): void {
+  /** Looks again when a process may have died or a lease runs out. With no session and no picked card, no timer runs. */
+  private watchLiveness(): void {
     clearTimeout(this.livenessTimer)
-    if (sessions.length === 0) return
-    const waits = sessions.map((session) => (session.pid === null ? leaseEnd(session) - Date.now() : PROCESS_CHECK_MS))
+    const { sessions, status } = this.summary
+    const claimed = (status === 'ready' && this.seen?.claimed.cards) || []
+    const times = [
+      ...sessions.map((session) => (session.pid === null ? leaseEnd(session) : Date.now() + PROCESS_CHECK_MS)),
+      ...reclaimPicked(this.location, claimed),
+    ]
+    if (times.length === 0) return
     const check = (): void => {
-      if (sessions.every((session) => isLive(session, Date.now(), isRunning))) this.watchLiveness(sessions)
+      if (sessions.every((session) => isLive(session, Date.now(), isRunning))) this.watchLiveness()
       else void this.refresh()
     }
-    this.livenessTimer = setTimeout(check, Math.max(0, Math.min(LONGEST_WAIT_MS, ...waits)))
+    this.livenessTimer = setTimeout(check, Math.max(1, Math.min(LONGEST_WAIT_MS, Math.min(...times) - Date.now())))
   }
 }

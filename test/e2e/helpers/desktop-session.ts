@@ -22,6 +22,7 @@ export const TRAY_HEIGHT = 28
 
 const DUNST_SETTINGS = `[global]
 markup = full
+show_indicators = no
 origin = top-right
 width = 380
 font = Sans 10
