@@ -1,7 +1,26 @@
 import * as v from 'valibot'
-import type { ImportFormat, MergeReport } from '../../core/transfer/report.ts'
+import { LANGUAGES } from '../../core/messages/catalogue.ts'
+import { FORMAT_NAMES, type ImportFormat, type MergeReport } from '../../core/transfer/report.ts'
 import * as field from '../fields.ts'
 import { returning } from '../operation.ts'
+
+export const IMPORT_FORMATS = Object.keys(FORMAT_NAMES) as ImportFormat[]
+
+/** `md` is a report, and `cards` one Markdown file per card. */
+export const EXPORT_FORMATS = ['html', 'md', 'cards', 'csv', 'json'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+export interface FoundBoard {
+  format: ImportFormat
+  path: string
+}
+
+export interface ImportOffers {
+  /** Other tools' boards in the folder that was asked about. */
+  boards: FoundBoard[]
+  /** The projects in WorkBoard's list that have no board here yet. */
+  workboards: string[]
+}
 
 export interface ImportReport extends MergeReport {
   format: ImportFormat
@@ -10,6 +29,38 @@ export interface ImportReport extends MergeReport {
   dryRun: boolean
 }
 
+export interface ExportedFile {
+  name: string
+  content: string
+}
+
+export interface Exported {
+  format: ExportFormat
+  /** A name for the file, or for the folder of cards. */
+  name: string
+  boardId: string
+  files: ExportedFile[]
+  cards: number
+  /** Private cards that are in the export, and those that were left out of it. */
+  privateCards: number
+  withheld: number
+}
+
 export const transferOperations = {
-  'transfer.import': returning<ImportReport>()(v.strictObject({ path: field.line, dryRun: field.flag })),
+  /** Needs no board. */
+  'transfer.offers': returning<ImportOffers>()(v.strictObject({ folder: v.optional(field.line) })),
+  'transfer.import': returning<ImportReport>()(
+    v.strictObject({ path: field.line, format: v.optional(field.oneOf(IMPORT_FORMATS)), dryRun: field.flag }),
+  ),
+  'transfer.export': returning<Exported>()(
+    v.strictObject({
+      format: field.oneOf(EXPORT_FORMATS),
+      recent: v.optional(field.count),
+      sinceDays: v.optional(field.count),
+      withPrivate: field.flag,
+      /** In a snapshot or report, also the origin, notes and comments. */
+      full: field.flag,
+      language: v.optional(field.oneOf(LANGUAGES)),
+    }),
+  ),
 }

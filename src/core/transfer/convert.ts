@@ -123,7 +123,7 @@ export function contentOf(card: ForeignCard, around: Surroundings): { content: C
     files: distinct('File', card.files ?? []),
     reviews: fit
       .list('Review', card.reviews ?? [], ({ skill, findings }) => `${skill}: ${findings}`)
-      .map((review) => ({ id: idFor(`${review.skill} ${review.at}`), ...review })),
+      .map((review) => ({ id: idFor(`${review.skill} ${review.at}`), ...review, at: review.at ?? around.createdAt })),
     links: around.links,
     milestone: label('Milestone', card.milestone) || null,
     assignee: label('Assignee', card.assignee) || null,

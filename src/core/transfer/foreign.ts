@@ -44,7 +44,7 @@ export interface ForeignCard
       criteria: ChecklistItem[]
       comments: (Pick<Comment, 'text' | 'author'> & { at: string | undefined })[]
       writeup: Pick<Writeup, 'text'> & Partial<Writeup>
-      reviews: Omit<Review, 'id'>[]
+      reviews: (Omit<Review, 'id' | 'at'> & { at: string | undefined })[]
       links: ForeignLink[]
       extras: Extra[]
       /** The status that it was created in, where the source keeps a history. */

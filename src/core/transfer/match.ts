@@ -105,5 +105,25 @@ export function matchEarlier(cards: ForeignCard[], here: Card[], provenance: Pro
       free.delete(earlier)
     }
   }
+  for (const [card, earlier] of reworded([...waiting.keys()], [...free])) matches.set(card, earlier.card)
   return matches
+}
+
+/** Past this many pairs the board was replaced, not reworded. */
+const MOST_PAIRS = 250_000
+
+/** Where the title is the only id, a card is still itself when words were only added to it or only taken from it. */
+function reworded(cards: ForeignCard[], vanished: Earlier[]): [ForeignCard, Earlier][] {
+  const titled = cards.filter(({ id, title }) => id === title)
+  if (titled.length * vanished.length > MOST_PAIRS) return []
+  const wordsIn = (text: string): Set<string> => new Set(text.toLowerCase().match(/\p{sc=Han}|[\p{L}\p{N}]+/gu))
+  const within = (few: Set<string>, many: Set<string>): boolean =>
+    few.size > 1 && [...few].every((word) => many.has(word))
+  const before = vanished.map((earlier) => ({ earlier, words: wordsIn(earlier.id) }))
+  const pairs = titled.flatMap((card) => {
+    const now = wordsIn(card.title)
+    const akin = before.filter(({ words }) => within(words, now) || within(now, words))
+    return akin.length === 1 ? akin.map(({ earlier }): [ForeignCard, Earlier] => [card, earlier]) : []
+  })
+  return [...grouped(pairs, ([, { card }]) => card.id).values()].filter((rivals) => rivals.length === 1).flat()
 }

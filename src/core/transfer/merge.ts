@@ -12,7 +12,7 @@ import { keyOf, matchEarlier, type Provenance } from './match.ts'
 import { assignNumbers } from './numbers.ts'
 import { compareContent, type Digests, digestsOf, takeFacets } from './refresh.ts'
 import { countArrival, type MergeReport } from './report.ts'
-import { ColumnChooser, kindOfStatus } from './statuses.ts'
+import { ColumnChooser, kindOfStatus, wipLimitOf } from './statuses.ts'
 
 type Identity = Pick<Card, 'id' | 'num' | 'createdAt'>
 
@@ -42,7 +42,7 @@ class Merge {
     const isUnused = this.draft.board.nextNum === 1
     for (const status of statuses) {
       const column = this.columns.columnFor(status)
-      if (isUnused && status.wipLimit) column.wipLimit ??= status.wipLimit
+      if (isUnused) column.wipLimit ??= wipLimitOf(status)
     }
   }
 

@@ -40,7 +40,10 @@ export function kindOfStatus({ name, kind }: Status): ColumnKind {
 /** A status that is only the meaning of a folder or flag, and so goes to the default column of that kind. */
 export const plainStatus = (kind: ColumnKind): Status => ({ name: '', kind })
 
-export function freeColumnId(board: Board, name: string): string {
+export const wipLimitOf = ({ wipLimit = 0 }: Status): number | null =>
+  Number.isSafeInteger(wipLimit) && wipLimit > 0 ? wipLimit : null
+
+function freeColumnId(board: Board, name: string): string {
   const slug = shorten(wordsOf(name).join('-'), LIMITS.label / 2).replace('…', '') || 'column'
   let id = slug
   for (let count = 2; id in Object.prototype || findColumn(board, id); count++) id = `${slug}-${count}`
@@ -93,7 +96,7 @@ export class ColumnChooser {
     const name = columnName(status) || kind
     const stackUnder = sibling && kind !== 'custom' ? (sibling.stackUnder ?? sibling.id) : null
     const column = newColumn(freeColumnId(this.board, name), name, kind, { stackUnder })
-    column.wipLimit = status.wipLimit ?? null
+    column.wipLimit = wipLimitOf(status)
     // After its kin, so that the default column stays the first of its kind; a plain one goes before Done.
     const done = columns.findIndex((other) => other.kind === 'done')
     columns.splice(sibling ? columns.indexOf(sibling) + 1 : done < 0 ? columns.length : done, 0, column)

@@ -3,12 +3,12 @@ import type { ColumnKind } from '../../core/board/model.ts'
 import { parseDay, parseMoment } from '../../core/dates.ts'
 import { paragraphs, section } from '../../core/transfer/convert.ts'
 import type { Fields } from '../../core/transfer/fields.ts'
-import type { ChecklistItem, ForeignCard, Status } from '../../core/transfer/foreign.ts'
+import type { ChecklistItem, ForeignBoard, ForeignCard, Status } from '../../core/transfer/foreign.ts'
 import { isHeaded, type Section, sectionsOf, takeChecklist } from '../../core/transfer/markdown.ts'
 import { kindOfStatus, plainStatus } from '../../core/transfer/statuses.ts'
 import type { Adapter } from './adapter.ts'
 import { parseLenient, splitFrontMatter } from './front-matter.ts'
-import { Collector, entriesOf, firstFile, isFile, isFolder, readEssential, Skip } from './source-files.ts'
+import { Collector, entriesOf, firstFile, isFile, isFolder, readEssential, Skip, unpadded } from './source-files.ts'
 
 /** Live cards come first, so that they win a reused id. A folder's meaning overrules the status in the file. */
 const FOLDERS: [string, ColumnKind | undefined][] = [
@@ -113,7 +113,7 @@ function readBody(body: string): Partial<ForeignCard> {
 
 /** Without prefix or padding, since references keep the prefix that the board had when they were written. */
 function looseId(id: string): string {
-  const bare = id.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '')
+  const bare = unpadded(id.toLowerCase())
   return bare.startsWith('draft-') ? bare : bare.replace(/^[a-z]+-|^#/, '')
 }
 
@@ -137,7 +137,7 @@ function readStatuses(config: Fields): Status[] {
   return statuses.filter(({ name }) => name.toLowerCase() !== 'draft')
 }
 
-function read(root: string): ReturnType<Adapter['read']> {
+function read(root: string): ForeignBoard {
   const source = new Collector(path.dirname(root))
   const configFile = firstFile(root, 'config.yml', 'config.yaml', `../${ROOT_CONFIG}`, `../../${ROOT_CONFIG}`)
   const config = source.optional(configFile, parseLenient)

@@ -3,7 +3,7 @@ import type { LinkType } from '../../core/board/model.ts'
 import { Problem } from '../../core/problem.ts'
 import { paragraphs, section } from '../../core/transfer/convert.ts'
 import type { Fields } from '../../core/transfer/fields.ts'
-import type { Extra, ForeignCard, ForeignLink, Status } from '../../core/transfer/foreign.ts'
+import type { Extra, ForeignBoard, ForeignCard, ForeignLink, Status } from '../../core/transfer/foreign.ts'
 import { takeChecklist } from '../../core/transfer/markdown.ts'
 import { plainStatus } from '../../core/transfer/statuses.ts'
 import type { Adapter } from './adapter.ts'
@@ -96,7 +96,7 @@ function readIssue(fields: Fields): Omit<ForeignCard, 'path'> {
   }
 }
 
-function read(file: string): ReturnType<Adapter['read']> {
+function read(file: string): ForeignBoard {
   if (!isFile(file)) {
     throw new Problem('not-found', `${path.dirname(file)} has a beads database, but no issues.jsonl.`, {
       reason: 'beads-not-exported',

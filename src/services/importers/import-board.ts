@@ -1,26 +1,53 @@
 import fs from 'node:fs'
+import { homedir } from 'node:os'
 import path from 'node:path'
-import type { ImportReport } from '../../api/operations/transfer.ts'
-import { Problem } from '../../core/problem.ts'
+import type { CheckedInputOf } from '../../api/operations/index.ts'
+import type { FoundBoard, ImportOffers, ImportReport } from '../../api/operations/transfer.ts'
+import type { Draft } from '../../core/board/draft.ts'
+import { mergeCopy } from '../../core/transfer/board-copy.ts'
 import { mergeForeign } from '../../core/transfer/merge.ts'
-import { emptyReport } from '../../core/transfer/report.ts'
-import { type OperationContext, write } from '../operations/context.ts'
-import { locateBoard, projectPath } from '../projects/locate.ts'
-import { ADAPTERS, findBoards } from './detect.ts'
+import { emptyReport, type MergeReport } from '../../core/transfer/report.ts'
+import { findBoard, locateBoard, projectPath, type Whereabouts } from '../projects/locate.ts'
+import type { BoardLocation } from '../projects/location.ts'
+import { transact } from '../storage/transaction.ts'
+import { boardsInProject, chooseBoards, FOREIGN_ADAPTERS } from './detect.ts'
+import { pulseboard } from './pulseboard.ts'
+import { listedProjects } from './workboard.ts'
 
-export async function importBoard(target: string, dryRun: boolean, context: OperationContext): Promise<ImportReport> {
-  const location = locateBoard(context)
-  const [found] = findBoards(path.resolve(context.cwd, target))
-  const board = found && ADAPTERS[found.format]?.read(found.path)
-  if (!board) throw new Problem('not-found', `${target} holds no board that Pulseboard can import.`)
+/** Reads the source now, so that the lock is held only for the merge. */
+function prepare(found: FoundBoard, location: BoardLocation): (draft: Draft, report: MergeReport) => void {
+  const { format } = found
+  if (format === 'pulseboard') {
+    const copy = pulseboard.read(found.path)
+    return (draft, report) => mergeCopy(draft, copy, report)
+  }
+  const board = FOREIGN_ADAPTERS[format].read(found.path)
   const provenance = {
-    format: found.format,
-    place: projectPath(location, context.cwd, found.path),
+    format,
+    place: projectPath(location, location.root, found.path),
     isVacated: (place: string): boolean => !fs.existsSync(path.resolve(location.root, place)),
   }
+  return (draft, report) => mergeForeign(draft, board, provenance, report)
+}
+
+export async function importBoard(input: CheckedInputOf<'transfer.import'>, where: Whereabouts): Promise<ImportReport> {
+  const { dryRun = false } = input
+  const location = locateBoard(where)
+  // In the app, no shell has expanded a tilde.
+  const target = path.resolve(where.cwd, input.path.replace(/^~(?=$|[\\/])/, homedir))
+  const boards = chooseBoards(target, input.format)
+  const merges = boards.map((board) => prepare(board, location))
   const report = emptyReport()
-  await write({ ...context, actor: { by: 'import' } }, (draft) => mergeForeign(draft, board, provenance, report), {
-    dryRun,
-  })
-  return { format: found.format, paths: [found.path], dryRun, ...report }
+  const mergeAll = (draft: Draft): void => {
+    for (const merge of merges) merge(draft, report)
+  }
+  await transact(location, { by: 'import' }, mergeAll, { dryRun })
+  return { format: boards[0].format, ...report, paths: boards.map((board) => board.path), dryRun }
+}
+
+export function findOffers(folder: string | undefined, where: Whereabouts): ImportOffers {
+  return {
+    boards: folder === undefined ? [] : boardsInProject(path.resolve(where.cwd, folder)),
+    workboards: listedProjects().filter((project) => !findBoard(project)),
+  }
 }

@@ -25,6 +25,15 @@ function statOf(file: string): fs.Stats | undefined {
   }
 }
 
+function isReadable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
 export const isFile = (...parts: string[]): boolean => statOf(path.join(...parts))?.isFile() ?? false
 export const isFolder = (...parts: string[]): boolean => statOf(path.join(...parts))?.isDirectory() ?? false
 export const firstFile = (folder: string, ...names: string[]): string | undefined =>
@@ -34,7 +43,7 @@ const naturally = new Intl.Collator('en', { numeric: true }).compare
 
 /** The entries of a folder as full paths, with `2` before `10`. */
 export function entriesOf(folder: string): string[] {
-  const names = isFolder(folder) ? fs.readdirSync(folder) : []
+  const names = isFolder(folder) && isReadable(folder) ? fs.readdirSync(folder) : []
   return names.sort(naturally).map((name) => path.join(folder, name))
 }
 
@@ -59,10 +68,10 @@ export function reasonOf(error: unknown): string {
   return error instanceof SyntaxError ? `not valid JSON (${message})` : message
 }
 
-/** For the one file without which there is no board. */
-export function readEssential<Value>(file: string, parse: (text: string) => Value): Value {
+/** Turns a failure to read the one file without which there is no board into a message. */
+export function explained<Value>(file: string, read: () => Value): Value {
   try {
-    return parse(readText(file))
+    return read()
   } catch (error) {
     if (error instanceof Problem) throw error
     throw new Problem('failed', `${file} cannot be imported: ${reasonOf(error)}.`, {
@@ -70,6 +79,24 @@ export function readEssential<Value>(file: string, parse: (text: string) => Valu
     })
   }
 }
+
+export const readEssential = <Value>(file: string, parse: (text: string) => Value): Value =>
+  explained(file, () => parse(readText(file)))
+
+/** The start of a file, enough to tell what it is. Empty for anything that cannot be read. */
+export function readOpening(file: string): string {
+  if (!isReadable(file) || !isFile(file)) return ''
+  const bytes = Buffer.alloc(8192)
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    return new TextDecoder().decode(bytes.subarray(0, fs.readSync(descriptor, bytes)))
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
+/** An id without its leading zeros. */
+export const unpadded = (id: string): string => id.replace(/(?<!\d)0+(?=\d)/g, '')
 
 /** Collects a board, and turns the failure of any one file or record into a line of the report. */
 export class Collector {
@@ -113,12 +140,13 @@ export class Collector {
     if (path.basename(entry).startsWith('.')) return
     const name = this.nameOf(entry)
     if (!fs.lstatSync(entry).isDirectory()) this.board.skipped.push({ path: name, reason, cause: 'not-a-card' })
-    else for (const inner of this.attempt(name, () => entriesOf(entry)) ?? []) this.skipAll(inner, reason)
+    else for (const inner of entriesOf(entry)) this.skipAll(inner, reason)
   }
 
   /** Reads each Markdown file directly inside a folder as a card, and reports whatever else is there. */
   cardFiles(folder: string, read: (text: string, file: string, name: string) => Omit<ForeignCard, 'path'>): void {
-    for (const file of this.attempt(this.nameOf(folder), () => entriesOf(folder)) ?? []) {
+    if (isFolder(folder)) this.attempt(this.nameOf(folder), () => fs.accessSync(folder, fs.constants.R_OK))
+    for (const file of entriesOf(folder)) {
       const name = this.nameOf(file)
       if (/\.md$/i.test(file) && !path.basename(file).startsWith('.') && !isFolder(file)) {
         this.card(name, () => read(readText(file), file, name))

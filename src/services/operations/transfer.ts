@@ -1,8 +1,31 @@
-import { importBoard } from '../importers/import-board.ts'
-import type { Handlers } from './context.ts'
+import type { OperationReply } from '../../api/client.ts'
+import type { CheckedInputOf, ResultOf } from '../../api/operations/index.ts'
+import { Problem } from '../../core/problem.ts'
+import { type Job, type JobName, runJob } from '../importers/jobs.ts'
+import { cliFile } from '../installation.ts'
+import type { Handlers, OperationContext } from './context.ts'
 
 export { transferOperations as operations } from '../../api/operations/transfer.ts'
 
+async function runInWorker<Name extends JobName>(job: Job<Name>): Promise<ResultOf<Name>> {
+  const { Worker } = await import('node:worker_threads')
+  const reply = await new Promise<OperationReply>((resolve, reject) => {
+    new Worker(cliFile('transfer.worker.cjs'), { workerData: job }).once('message', resolve).once('error', reject)
+  })
+  if (reply.ok) return reply.result as ResultOf<Name>
+  const { code, message, ...details } = reply.problem
+  throw new Problem(code, message, details)
+}
+
+/** The app and the server must stay responsive, so for them the work moves to a thread of its own. */
+function handler<Name extends JobName>(
+  name: Name,
+): (input: CheckedInputOf<Name>, context: OperationContext) => Promise<ResultOf<Name>> {
+  return (input, { cwd, board, progress }) => (progress ? runInWorker : runJob)({ name, input, where: { cwd, board } })
+}
+
 export const handlers: Handlers<'transfer'> = {
-  'transfer.import': ({ path, dryRun = false }, context) => importBoard(path, dryRun, context),
+  'transfer.offers': handler('transfer.offers'),
+  'transfer.import': handler('transfer.import'),
+  'transfer.export': handler('transfer.export'),
 }
