@@ -20,6 +20,8 @@ export class MemoryBoard {
   private ids = 0
   private archive = { read: (name: string) => structuredClone(this.shards.get(name) ?? []), mayName: () => true }
 
+  constructor(private idPrefix = 'id') {}
+
   get reader() {
     return new BoardReader(this.board, this.archive)
   }
@@ -30,7 +32,7 @@ export class MemoryBoard {
       now: new Date(this.time).toISOString(),
       actor,
       machine: 'laptop',
-      newId: () => `id${++this.ids}`,
+      newId: () => `${this.idPrefix}${++this.ids}`,
       isHolderLive: ({ session }) => !this.deadSessions.has(session),
     })
     const result = command(draft)

@@ -93,6 +93,7 @@ export function cardPage({ card, links }: CardDetail, full: boolean): string {
     card.serviceClass !== 'standard' && card.serviceClass,
     card.source && `from ${card.source.format} ${card.source.id}`,
     card.private && 'private',
+    ...card.history.map(({ type, text }) => type === 'renumbered' && `was #${text}`),
     `created ${localDay(card.createdAt)}`,
     card.doneAt && `done ${localDay(card.doneAt)}`,
   ]
@@ -107,6 +108,9 @@ export function cardPage({ card, links }: CardDetail, full: boolean): string {
     paint('dim', facts.filter(Boolean).join(' · ')),
     ...prose('Origin', card.origin),
     ...prose('Notes', card.notes),
+    ...card.conflicts
+      .slice(-most.few)
+      .flatMap(({ fields, text = '' }) => prose(`Conflict, the other version of ${fields}`, text)),
     ...subtaskLines(card, most.items),
     ...labelled(
       'Criteria',

@@ -1,20 +1,26 @@
 import { isFinished } from './columns.ts'
 import type { Board, Card, ShardSummary } from './model.ts'
-import { type ArchiveSource, compareText, finishedAt, shardOf } from './reader.ts'
+import { type ArchiveSource, compareText, currentCards, finishedAt, shardOf } from './reader.ts'
 
 /** Finished cards that stay in the live file. */
 export const KEPT_FINISHED = 40
 /** They leave in batches, so that most writes touch no archive file. */
 const ARCHIVE_BATCH = 20
 
-export function summarise(cards: readonly Card[], liveIds: ReadonlySet<string>, rev: number): ShardSummary {
+export function summarise(
+  board: Board,
+  shard: string,
+  cards: readonly Card[],
+  liveIds: ReadonlySet<string>,
+): ShardSummary {
+  const gone = board.archive[shard]?.gone
   const counts = new Map<string, number>()
   let latest = ''
-  for (const card of cards.filter(({ id }) => !liveIds.has(id))) {
+  for (const card of currentCards(cards, { gone }, liveIds)) {
     for (const time of [card.updatedAt, finishedAt(card)]) if (time > latest) latest = time
     if (!card.deletedAt) counts.set(card.column, (counts.get(card.column) ?? 0) + 1)
   }
-  return { rev, latest, counts: Object.fromEntries(counts) }
+  return { rev: board.rev, latest, counts: Object.fromEntries(counts), ...(gone && { gone }) }
 }
 
 function cardsToArchive(board: Board): Card[] {
@@ -39,11 +45,12 @@ export function archiveOldCards(board: Board, archive: ArchiveSource): Map<strin
     const staying = (): Card[] => archive.read(name).filter(({ id }) => !leavingIds.has(id))
     const cards = shards.get(name) ?? (name in board.archive ? staying() : [])
     cards.push(card)
+    delete board.archive[name]?.gone?.[card.id]
     shards.set(name, cards)
   }
   for (const [name, cards] of shards) {
     cards.sort((a, b) => a.num - b.num)
-    board.archive[name] = summarise(cards, liveIds, board.rev)
+    board.archive[name] = summarise(board, name, cards, liveIds)
   }
   board.archive = Object.fromEntries(Object.entries(board.archive).sort(([a], [b]) => compareText(a, b)))
   return shards

@@ -1,12 +1,15 @@
-import type { Card, LinkType } from './model.ts'
+import type { Card, HistoryEvent, LinkType } from './model.ts'
 import type { BoardReader } from './reader.ts'
+import { openConflicts } from './stamps.ts'
 import { type Progress, progressOf } from './subtask-tree.ts'
 
 /** A card as the CLI and MCP give it. */
-export interface CardView extends Omit<Card, 'changed'> {
+export interface CardView extends Omit<Card, 'changed' | 'appended'> {
   /** The latest write-up. */
   writeup: string
   progress: Progress
+  /** Texts that lost to a concurrent rewrite, until the winning one is next edited. */
+  conflicts: HistoryEvent[]
 }
 
 export interface CardSummary extends Pick<Card, 'id' | 'num' | 'title' | 'column'> {
@@ -23,8 +26,8 @@ export interface LinkedCard {
 export const latestWriteup = (card: Pick<Card, 'writeups'>): string => card.writeups.at(-1)?.text ?? ''
 
 export function viewOf(card: Card): CardView {
-  const { changed: _, ...fields } = card
-  return { ...fields, writeup: latestWriteup(card), progress: progressOf(card) }
+  const { changed: _, appended: __, ...fields } = card
+  return { ...fields, writeup: latestWriteup(card), progress: progressOf(card), conflicts: openConflicts(card) }
 }
 
 export function summaryOf({ id, num, title, column, deletedAt }: Card): CardSummary {

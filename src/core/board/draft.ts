@@ -1,6 +1,6 @@
 import { Problem } from '../problem.ts'
 import { type CardSeed, newCard } from './create.ts'
-import { differingKeys, type Facets, facetsOf } from './facets.ts'
+import { differingKeys, facetsOf, layoutFacets, type SharedLayout, sameValue } from './facets.ts'
 import {
   type Actor,
   AGENT_CLIENTS,
@@ -10,12 +10,13 @@ import {
   type Claim,
   type HistoryEvent,
 } from './model.ts'
+import type { Asker } from './old-numbers.ts'
 import { type ArchiveSource, BoardReader, shardOf } from './reader.ts'
+import { stampAfter, stampChanges } from './stamps.ts'
 
 /** Everything from outside that a command may depend on. */
-export interface Circumstances {
+export interface Circumstances extends Asker {
   now: string
-  actor: Actor
   machine: string
   newId(): string
   isHolderLive(claim: Claim): boolean
@@ -43,19 +44,7 @@ const copyOf = <T>(value: T): T => JSON.parse(JSON.stringify(value))
 
 const layoutOf = ({ name, settings, columns, dropped }: Layout): Layout => copyOf({ name, settings, columns, dropped })
 
-function layoutFacets({ columns, settings, ...plain }: Layout): Facets {
-  return new Map<string, unknown>([
-    ...Object.entries(plain),
-    ...Object.entries(settings).map(([key, value]) => [`settings/${key}`, value] as const),
-    ...columns.map((column) => [`columns/${column.id}`, column] as const),
-    ['columns', columns.map(({ id }) => id)],
-  ])
-}
-
-/** Later than `previous` even when the clock is not. */
-function stampAfter(previous: string, now: string): string {
-  return now > previous ? now : new Date(Date.parse(previous) + 1).toISOString()
-}
+const KEPT_RENUMBERINGS = 500
 
 /**
  * A freshly read board that one command may change. A card must pass through `edit` or `insert` first, which is
@@ -64,11 +53,14 @@ function stampAfter(previous: string, now: string): string {
 export class Draft extends BoardReader {
   readonly circumstances: Circumstances
   private readonly originals = new Map<string, Card | null>()
+  private readonly merged = new Set<string>()
+  private hasMergedLayout = false
   private readonly originalLayout: Layout
 
   constructor(board: Board, archive: ArchiveSource, circumstances: Circumstances) {
     super(board, archive)
     this.circumstances = circumstances
+    this.asker = circumstances
     this.originalLayout = layoutOf(board)
   }
 
@@ -101,8 +93,23 @@ export class Draft extends BoardReader {
     return this.makeLive(card)
   }
 
+  /** Stores the outcome of a merge, which brings its own stamps. `own` is this board's version of it, if any. */
+  putMerged(own: Card | undefined, merged: Card): void {
+    if (own && own.num !== merged.num) this.noteRenumbering(own, merged.num)
+    if (own) Object.assign(this.edit(own), merged)
+    else this.insert(merged)
+    this.board.nextNum = Math.max(this.board.nextNum, merged.num + 1)
+    this.merged.add(merged.id)
+  }
+
+  putMergedLayout(layout: SharedLayout): void {
+    Object.assign(this.board, layout)
+    this.hasMergedLayout = true
+  }
+
   log(card: Card, event: Omit<HistoryEvent, 'at' | 'by'> & Partial<HistoryEvent>): void {
-    card.history.push({ at: this.now, ...this.actor, ...event })
+    const original = this.originals.get(card.id)
+    card.history.push({ at: original ? stampAfter(original.updatedAt, this.now) : this.now, ...this.actor, ...event })
   }
 
   /** Stamps what the command changed and reports it. Called once, by the transaction. */
@@ -111,15 +118,29 @@ export class Draft extends BoardReader {
     for (const [id, before] of this.originals) {
       const after = this.live.get(id) as Card
       const keys = before ? differingKeys(facetsOf(before), facetsOf(after)) : []
-      if (before && keys.length === 0 && before.history.length === after.history.length) continue
-      if (before) after.updatedAt = stampAfter(before.updatedAt, this.now)
-      for (const key of keys) after.changed[key] = after.updatedAt
+      if (before && !this.merged.has(id) && keys.length === 0 && before.history.length === after.history.length)
+        continue
+      if (before && !this.merged.has(id)) stampChanges(before, after, keys, this.now)
       cards.push({ before, after, keys })
     }
     const layout = { before: this.originalLayout, after: layoutOf(this.board) }
     const layoutKeys = differingKeys(layoutFacets(layout.before), layoutFacets(layout.after))
-    for (const key of layoutKeys) this.board.changed[key] = stampAfter(this.board.updatedAt, this.now)
-    return { cards, layout: layoutKeys.length > 0 ? layout : null }
+    const { changed } = this.board
+    if (!this.hasMergedLayout) for (const key of layoutKeys) changed[key] = stampAfter(changed[key] ?? '', this.now)
+    return {
+      cards,
+      layout:
+        layoutKeys.length > 0 || !sameValue(layout.before.dropped, layout.after.dropped) || this.hasMergedLayout
+          ? layout
+          : null,
+    }
+  }
+
+  private noteRenumbering({ id, num }: Card, to: number): void {
+    const { board } = this
+    const shard = board.archive[shardOf(num)]
+    if (shard) shard.gone = { ...shard.gone, [id]: num }
+    board.renumbered = [...board.renumbered, { id, from: num, to, at: this.now }].slice(-KEPT_RENUMBERINGS)
   }
 
   private makeLive(card: Card): Card {

@@ -1,13 +1,15 @@
-import type { Card, Subtask } from './model.ts'
+import type { Board, Card, Criterion, Subtask } from './model.ts'
+import { joinNotes, splitNotes } from './notes.ts'
 import { flattenSubtasks } from './subtask-tree.ts'
 
 /**
- * A card as independent parts: one for each plain field, and one for each element of a list, such as `tags/api`.
- * Change stamps and undo work on these parts, so that edits to different ones never disturb each other.
+ * A card as independent parts: one for each plain field (`title`), each element of a list (`tags/api`), and each side
+ * of an element that changes by itself (`subtasks.done/ID`). Stamps, undo and merging all work on these parts, so
+ * that edits to different ones never disturb each other.
  */
 export type Facets = Map<string, unknown>
 
-type ListField = 'tags' | 'files' | 'checks' | 'writeups' | 'comments' | 'commits' | 'reviews' | 'links' | 'criteria'
+type ListField = 'tags' | 'files' | 'checks' | 'writeups' | 'comments' | 'commits' | 'reviews' | 'links'
 
 const ELEMENT_KEYS: { [Field in ListField]: (element: Card[Field][number]) => string } = {
   tags: (tag) => tag,
@@ -18,13 +20,16 @@ const ELEMENT_KEYS: { [Field in ListField]: (element: Card[Field][number]) => st
   commits: (commit) => commit.sha,
   reviews: (review) => review.id,
   links: (link) => `${link.type}:${link.id}`,
-  criteria: (criterion) => criterion.id,
 }
-const BOOKKEEPING = new Set(['id', 'updatedAt', 'changed', 'history'])
+const NOT_PLAIN = new Set(['id', 'updatedAt', 'changed', 'history', 'notes', 'appended', 'subtasks', 'criteria'])
 
-type FlatSubtask = Omit<Subtask, 'children'> & { parent: string | null }
+export const fieldOf = (key: string): string => /^[^./]*/.exec(key)?.[0] ?? key
 
-export const fieldOf = (key: string): string => key.split('/', 1)[0] ?? key
+/** The key of the element that a side belongs to, or undefined where the key is no side. */
+export function elementOfSide(key: string): string | undefined {
+  const [, field, id] = /^(subtasks|criteria)\.\w+\/(.*)$/s.exec(key) ?? []
+  return field && `${field}/${id}`
+}
 
 const isListField = (field: string): field is ListField => Object.hasOwn(ELEMENT_KEYS, field)
 
@@ -34,24 +39,44 @@ export function facetsOf(card: Card): Facets {
     if (isListField(field)) {
       const keyOf = ELEMENT_KEYS[field] as (element: unknown) => string
       for (const element of card[field]) facets.set(`${field}/${keyOf(element)}`, element)
-    } else if (field !== 'subtasks' && !BOOKKEEPING.has(field)) facets.set(field, value)
+    } else if (!NOT_PLAIN.has(field)) facets.set(field, value)
   }
+  const { base, added } = splitNotes(card)
+  facets.set('notes', base)
+  for (const [id, text] of added) facets.set(`notes.added/${id}`, text)
+  for (const { done, ...own } of card.criteria)
+    facets.set(`criteria/${own.id}`, own).set(`criteria.done/${own.id}`, done)
   for (const { subtask, parent } of flattenSubtasks(card.subtasks)) {
-    const { children: _, ...own } = subtask
-    facets.set(`subtasks/${subtask.id}`, { ...own, parent: parent?.id ?? null } satisfies FlatSubtask)
+    const { children: _, text, done, doneAt, order, detachedFrom, ...own } = subtask
+    facets.set(`subtasks/${own.id}`, own)
+    facets.set(`subtasks.text/${own.id}`, text)
+    facets.set(`subtasks.done/${own.id}`, { done, doneAt })
+    facets.set(`subtasks.place/${own.id}`, { order, parent: detachedFrom ?? parent?.id ?? null })
   }
   return facets
 }
 
-/** The reverse of `facetsOf`. */
+type FlatSubtask = Omit<Subtask, 'children'> & { parent: string | null }
+
+/** The reverse of `facetsOf`. Lists take the order of the map. */
 export function assignFacets(card: Card, facets: Facets): void {
-  const elements = (field: string): unknown[] =>
-    [...facets].filter(([key]) => key.startsWith(`${field}/`)).map(([, value]) => value)
+  const entries = (prefix: string): [string, unknown][] =>
+    [...facets].flatMap(([key, value]) => (key.startsWith(`${prefix}/`) ? [[key.slice(prefix.length + 1), value]] : []))
   const plain = [...facets].filter(([key]) => !key.includes('/'))
-  const lists = Object.keys(ELEMENT_KEYS).map((field) => [field, elements(field)])
+  const lists = Object.keys(ELEMENT_KEYS).map((field) => [field, entries(field).map(([, value]) => value)])
   Object.assign(card, Object.fromEntries([...plain, ...lists]))
   card.writeups.sort((a, b) => a.cycle - b.cycle)
-  card.subtasks = buildTree(elements('subtasks') as FlatSubtask[])
+  card.appended = entries('notes.added').map(([id]) => id)
+  card.notes = joinNotes([card.notes, ...entries('notes.added').map(([, text]) => text as string)])
+  card.criteria = entries('criteria').map(([id, own]) => ({
+    ...(own as Criterion),
+    done: facets.get(`criteria.done/${id}`) === true,
+  }))
+  const flat = entries('subtasks').map(([id, own]) => {
+    const side = (name: string): unknown => facets.get(`subtasks.${name}/${id}`)
+    return Object.assign({ id, text: side('text') }, side('done'), side('place'), own) as FlatSubtask
+  })
+  card.subtasks = buildTree(flat)
 }
 
 /** A subtask whose parent is gone, or is its own descendant, moves to the top level rather than vanishing. */
@@ -59,18 +84,32 @@ function buildTree(flat: FlatSubtask[]): Subtask[] {
   const nodes = new Map<string, Subtask>(flat.map(({ parent: _, ...own }) => [own.id, { ...own, children: [] }]))
   const attachedTo = new Map<string, string>()
   const roots: Subtask[] = []
-  for (const { id, parent } of flat.toSorted((a, b) => a.order - b.order)) {
+  for (const { id, parent } of flat.toSorted((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1))) {
+    const node = nodes.get(id) as Subtask
     let ancestor = parent ?? undefined
     while (ancestor !== undefined && ancestor !== id) ancestor = attachedTo.get(ancestor)
     const holder = parent !== null && ancestor !== id ? nodes.get(parent) : undefined
     if (holder) attachedTo.set(id, holder.id)
-    ;(holder?.children ?? roots).push(nodes.get(id) as Subtask)
+    else if (parent !== null) node.detachedFrom = parent
+    ;(holder?.children ?? roots).push(node)
   }
   return roots
+}
+
+/** What copies of a board share apart from their cards. */
+export type SharedLayout = Pick<Board, 'name' | 'settings' | 'columns' | 'changed'>
+
+export function layoutFacets({ name, columns, settings }: Omit<SharedLayout, 'changed'>): Facets {
+  return new Map<string, unknown>([
+    ['name', name],
+    ...Object.entries(settings).map(([key, value]) => [`settings/${key}`, value] as const),
+    ...columns.map((column) => [`columns/${column.id}`, column] as const),
+    ['columns', columns.map(({ id }) => id)],
+  ])
 }
 
 export const sameValue = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b)
 
 export function differingKeys(before: Facets, after: Facets): string[] {
-  return [...new Set([...before.keys(), ...after.keys()])].filter((key) => !sameValue(before.get(key), after.get(key)))
+  return [...new Set([...after.keys(), ...before.keys()])].filter((key) => !sameValue(before.get(key), after.get(key)))
 }

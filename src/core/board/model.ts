@@ -75,6 +75,8 @@ export interface Subtask {
   /** Rises along a list of siblings. */
   order: number
   kind?: SubtaskKind
+  /** Its true parent, when a merge had to show it at the top level because that parent is gone or is below it. */
+  detachedFrom?: string
   children: Subtask[]
 }
 
@@ -169,6 +171,8 @@ export const EVENT_TYPES = [
   'deleted',
   'restored',
   'undone',
+  'conflict',
+  'renumbered',
 ] as const
 
 export interface HistoryEvent extends Actor {
@@ -179,9 +183,12 @@ export interface HistoryEvent extends Actor {
   to?: string
   /** Why the card came back, on `reopened`. */
   cycle?: CycleKind
-  /** What changed, on `edited` and `undone`. */
+  /** What changed, on `edited` and `undone`; the part whose text lost, on `conflict`. */
   fields?: string[]
+  /** On `conflict` the losing text, and on `renumbered` the former number. */
   text?: string
+  /** On `noted`, the id that `Card.appended` lists. */
+  id?: string
   via?: string
   /** On `released`, the claimant from whom the card was taken. Its later writes are refused. */
   takenFrom?: { session: string; name?: string }
@@ -199,6 +206,8 @@ export interface Card {
   tags: string[]
   origin: string
   notes: string
+  /** The `noted` events whose texts `notes` ends with. They merge one by one, apart from the text before them. */
+  appended: string[]
   subtasks: Subtask[]
   /** The current ship cycle, counted from 1. */
   cycle: number
@@ -259,6 +268,15 @@ export interface ShardSummary {
   latest: string
   /** Cards by column id, without the deleted. */
   counts: Record<string, number>
+  /** Ids of cards that have been renumbered since, with the numbers under which this file still holds them. */
+  gone?: Record<string, number>
+}
+
+export interface Renumbering {
+  id: string
+  from: number
+  to: number
+  at: string
 }
 
 export interface Board {
@@ -274,6 +292,8 @@ export interface Board {
   /** Ids of cards that an outside edit removed, until they are restored or the notice is dismissed. */
   dropped: string[]
   history: BoardEvent[]
+  /** The latest numbers that a merge took from a card here, so that a session which knew them is stopped. */
+  renumbered: Renumbering[]
   changed: ChangeStamps
   archive: Record<string, ShardSummary>
   cards: Card[]

@@ -1,5 +1,6 @@
 import { Problem } from '../problem.ts'
 import type { Board, Card, Link, ShardSummary } from './model.ts'
+import { type Asker, guardOldNumber } from './old-numbers.ts'
 
 /** The finished cards that have left the live file, by the shard names in `Board.archive`. */
 export interface ArchiveSource {
@@ -17,10 +18,21 @@ export function shardOf(num: number): string {
 
 export const finishedAt = (card: Card): string => card.deletedAt ?? card.doneAt ?? card.updatedAt
 
+/** A shard's cards without the stale copies of those that are live again, or have another number by now. */
+export function currentCards(
+  cards: readonly Card[],
+  summary: Pick<ShardSummary, 'gone'>,
+  live: { has(id: string): boolean },
+): Card[] {
+  return cards.filter(({ id, num }) => !live.has(id) && summary.gone?.[id] !== num)
+}
+
 /** A board and its archive as one collection. A live card hides any older copy of itself in the archive. */
 export class BoardReader {
   readonly board: Board
   readonly archive: ArchiveSource
+  /** Set where references come from an agent session, whose idea of a number may be out of date. */
+  asker: Asker | undefined
   protected readonly live: Map<string, Card>
 
   constructor(board: Board, archive: ArchiveSource) {
@@ -31,7 +43,8 @@ export class BoardReader {
 
   /** The archived cards of one shard, deleted ones included. */
   shard(name: string): Card[] {
-    return name in this.board.archive ? this.archive.read(name).filter((card) => !this.live.has(card.id)) : []
+    const summary = this.board.archive[name]
+    return summary ? currentCards(this.archive.read(name), summary, this.live) : []
   }
 
   byNumber(num: number): Card | undefined {
@@ -70,6 +83,8 @@ export class BoardReader {
 
   require(reference: string): Card {
     const card = this.find(reference)
+    if (card && this.asker && card.id !== reference && card.code.toLowerCase() !== reference.toLowerCase())
+      guardOldNumber(this.board, card, this.asker)
     if (card) return card
     throw new Problem('not-found', `There is no card "${reference}" on this board.`, {
       reason: 'unknown-card',

@@ -34,6 +34,7 @@ function subtaskList(depth: number): v.GenericSchema<unknown, model.Subtask[]> {
     doneAt: orNull(moment),
     order: v.optional(v.number()),
     kind: v.exactOptional(v.picklist(model.SUBTASK_KINDS)),
+    detachedFrom: v.exactOptional(v.string()),
     children: v.optional(
       v.lazy(() => (below ??= subtaskList(depth + 1))),
       () => [],
@@ -56,6 +57,7 @@ const historyEvent = v.looseObject({
   fields: v.exactOptional(v.array(v.string())),
   text: v.exactOptional(v.string()),
   via: v.exactOptional(v.string()),
+  id: v.exactOptional(v.string()),
   name: v.exactOptional(v.string()),
   takenFrom: v.exactOptional(v.looseObject({ session: name, name: v.exactOptional(v.string()) })),
 })
@@ -71,6 +73,7 @@ const cardFields = v.looseObject({
   tags: list(v.string()),
   origin: text,
   notes: text,
+  appended: list(v.string()),
   subtasks: subtaskList(0),
   cycle: v.exactOptional(positive),
   cycleKind: v.exactOptional(v.picklist(model.CYCLE_KINDS)),
@@ -175,11 +178,17 @@ export const boardSchema: v.GenericSchema<unknown, model.Board> = v.pipe(
     columns: v.pipe(v.array(columnSchema), v.minLength(1)),
     dropped: list(v.string()),
     history: list(v.looseObject({ at: moment, type: v.picklist(model.BOARD_EVENT_TYPES), text })),
+    renumbered: list(v.looseObject({ id: name, from: positive, to: positive, at: moment })),
     changed: stamps,
     archive: v.optional(
       v.record(
         v.pipe(v.string(), v.digits()),
-        v.looseObject({ rev: natural, latest: v.string(), counts: v.record(v.string(), v.number()) }),
+        v.looseObject({
+          rev: natural,
+          latest: v.string(),
+          counts: v.record(v.string(), v.number()),
+          gone: v.exactOptional(v.record(v.string(), positive)),
+        }),
       ),
       () => ({}),
     ),

@@ -22,6 +22,18 @@ function isStillAt(file: string, descriptor: number): boolean {
   return fs.statSync(file, { throwIfNoEntry: false })?.ino === fs.fstatSync(descriptor).ino
 }
 
+/** Tries once. The lock is held until the returned function is called or the process ends. */
+export function holdLock(file: string): (() => void) | undefined {
+  const descriptor = fs.openSync(file, 'a+', PRIVATE_FILE)
+  let isHeld = false
+  try {
+    isHeld = acquire(descriptor) && isStillAt(file, descriptor)
+    return isHeld ? () => fs.closeSync(descriptor) : undefined
+  } finally {
+    if (!isHeld) fs.closeSync(descriptor)
+  }
+}
+
 /**
  * Runs `work` under a kernel lock. The kernel frees a dead holder's lock at once and never takes it from a slow one,
  * so there is no stale time.
@@ -33,11 +45,11 @@ export async function withLock<Result>(
 ): Promise<Result> {
   const deadline = Date.now() + waitMs
   for (let attempt = 1; ; attempt++) {
-    const descriptor = fs.openSync(file, 'a+', PRIVATE_FILE)
+    const unlock = holdLock(file)
     try {
-      if (acquire(descriptor) && isStillAt(file, descriptor)) return await work()
+      if (unlock) return await work()
     } finally {
-      fs.closeSync(descriptor)
+      unlock?.()
     }
     if (Date.now() >= deadline) {
       throw new Problem('busy', `Another process has held ${file} for over ${waitMs / 1000} s. Nothing was written.`, {

@@ -4,6 +4,7 @@ import { type Changes, type Circumstances, Draft } from '../../core/board/draft.
 import type { Actor, Board } from '../../core/board/model.ts'
 import { BoardReader } from '../../core/board/reader.ts'
 import { Problem } from '../../core/problem.ts'
+import { readSession } from '../agents/session-store.ts'
 import { isHolderLive } from '../claims/holder.ts'
 import type { BoardLocation } from '../projects/location.ts'
 import { errorCode, isDiskFull, isForbidden, newId } from '../system.ts'
@@ -65,7 +66,16 @@ export async function withBoardFiles<Result>(
 
 export function circumstancesFor(location: BoardLocation, actor: Actor): Circumstances {
   const now = new Date().toISOString()
-  return { now, actor, machine: hostname(), newId, isHolderLive: (claim) => isHolderLive(location, claim) }
+  const sessionStart = (): string | undefined =>
+    actor.session ? readSession(location, actor.session)?.startedAt : undefined
+  return {
+    now,
+    actor,
+    sessionStart,
+    machine: hostname(),
+    newId,
+    isHolderLive: (claim) => isHolderLive(location, claim),
+  }
 }
 
 /** The one way that a board changes: lock, read afresh, apply a pure command, write, flush, rename. */

@@ -1,5 +1,5 @@
 import type { CardChange, Changes, Draft, Layout } from '../draft.ts'
-import { assignFacets, facetsOf, fieldOf, sameValue } from '../facets.ts'
+import { assignFacets, differingKeys, facetsOf, fieldOf, sameValue } from '../facets.ts'
 import type { Card } from '../model.ts'
 import { deleteCard } from './update.ts'
 
@@ -10,7 +10,11 @@ export interface Reversal {
 
 const differsSince = (after: Card, current: Card, keys: string[]): boolean => {
   const [then, now] = [facetsOf(after), facetsOf(current)]
-  return keys.some((key) => !sameValue(then.get(key), now.get(key)))
+  // Bringing back an older text would also take away the notes that were appended to the newer one.
+  const isNotes = (key: string): boolean => fieldOf(key) === 'notes'
+  return keys.some(
+    (key) => !sameValue(then.get(key), now.get(key)) || (key === 'notes' && differingKeys(then, now).some(isNotes)),
+  )
 }
 
 /** Whether reversing the change would take away something that another author did afterwards. */

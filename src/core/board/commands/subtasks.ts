@@ -108,7 +108,7 @@ export function renameSubtask(draft: Draft, card: Card, reference: string, text:
     })
   }
   subtask.text = text
-  draft.log(card, { type: 'edited', fields: ['subtasks'] })
+  draft.log(card, { type: 'edited', fields: ['subtasks'], text })
 }
 
 export function moveSubtask(
@@ -125,6 +125,7 @@ export function moveSubtask(
     throw new Problem('refused', 'A subtask cannot be moved under itself.', { reason: 'subtask-under-itself' })
   }
   siblings.splice(siblings.indexOf(subtask), 1)
+  delete subtask.detachedFrom
   const list = parent?.children ?? card.subtasks
   const index = before && list.includes(before) ? list.indexOf(before) : list.length
   const order = orderBetween(list[index - 1]?.order, list[index]?.order)

@@ -1,5 +1,6 @@
 import type { Draft } from '../draft.ts'
 import type { Card } from '../model.ts'
+import { joinNotes, splitNotes } from '../notes.ts'
 
 /** Sets one cycle's write-up, or removes it when the text is empty. Other cycles keep theirs. */
 export function setWriteup(
@@ -17,8 +18,10 @@ export function setWriteup(
 }
 
 export function appendNote(draft: Draft, card: Card, text: string): void {
-  card.notes = card.notes ? `${card.notes.trimEnd()}\n\n${text}` : text
-  draft.log(card, { type: 'noted', text })
+  const id = draft.circumstances.newId()
+  card.appended = [...splitNotes(card).added.keys(), id]
+  card.notes = joinNotes([card.notes, text])
+  draft.log(card, { type: 'noted', id, text })
 }
 
 export function addComment(draft: Draft, card: Card, text: string): void {

@@ -37,9 +37,9 @@ function checkClash(card: Card, edit: CardEdit, base: string): void {
     ...TEXT_FIELDS.map((field) => ({ key: field, mine: edit[field], theirs: card[field] })),
     { key: `writeups/${cycle}`, mine: edit.writeup, theirs: card.writeups.find((w) => w.cycle === cycle)?.text },
   ]
-  const clash = texts.find(
-    ({ key, mine, theirs }) => mine !== undefined && mine !== theirs && (card.changed[key] ?? '') > base,
-  )
+  const changedSince = (key: string): boolean =>
+    Object.entries(card.changed).some(([own, stamp]) => stamp > base && (own === key || fieldOf(own) === key))
+  const clash = texts.find(({ key, mine, theirs }) => mine !== undefined && mine !== theirs && changedSince(key))
   if (!clash) return
   const field = fieldOf(clash.key)
   throw new Problem('conflict', `Somebody changed the ${field} of #${card.num} while you were editing.`, {

@@ -1,0 +1,51 @@
+import { elementOfSide, facetsOf } from './facets.ts'
+import type { Card, HistoryEvent, Writeup } from './model.ts'
+import { splitNotes } from './notes.ts'
+
+/** Later than `previous` even when the clock is not, so an edit always beats what its author had seen. */
+export function stampAfter(previous: string, now: string): string {
+  return now > previous ? now : new Date(Date.parse(previous) + 1).toISOString()
+}
+
+/** The parts whose loss in a merge would be a loss of somebody's words. */
+export const isTextKey = (key: string): boolean => /^(?:title|origin|notes|writeups\/\d+)$/.test(key)
+
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : ((value as Writeup)?.text ?? ''))
+
+/** Tells apart two texts that happen to have one stamp. */
+function fingerprint(text: string): string {
+  let hash = 0
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0
+  return (hash >>> 0).toString(36)
+}
+
+/** The stamp under this key says that somebody saw this version of a text and wrote over it. */
+export const replacedKey = (key: string, stamp: string, text: string): string =>
+  `replaced/${key}/${stamp}/${fingerprint(text)}`
+
+const seenKey = ({ fields, at }: HistoryEvent): string => `seen/${fields}/${at}`
+
+export function openConflicts(card: Card): HistoryEvent[] {
+  return card.history.filter((event) => event.type === 'conflict' && !card.changed[seenKey(event)])
+}
+
+/** Records on `after` that these parts have changed since `before`. */
+export function stampChanges(before: Card, after: Card, keys: string[], now: string): void {
+  const [was, is] = [facetsOf(before), facetsOf(after)]
+  after.appended = [...splitNotes(after).added.keys()]
+  after.updatedAt = stampAfter(before.updatedAt, now)
+  const listsAddedTo = new Set<string>()
+  for (const key of keys) {
+    const earlier = before.changed[key]
+    if (isTextKey(key)) {
+      if (earlier) after.changed[replacedKey(key, earlier, textOf(was.get(key)))] = after.updatedAt
+      const lost = openConflicts(after).filter(({ fields }) => fields?.[0] === key)
+      for (const conflict of lost) after.changed[seenKey(conflict)] = after.updatedAt
+    }
+    // Rising stamps carry the order of elements that were added together through a merge.
+    const list =
+      key.includes('/') && is.has(key) && !was.has(key) && !elementOfSide(key) ? key.split('/', 1)[0] : undefined
+    if (list && listsAddedTo.size === listsAddedTo.add(list).size) after.updatedAt = stampAfter(after.updatedAt, '')
+    after.changed[key] = after.updatedAt
+  }
+}

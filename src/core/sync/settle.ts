@@ -1,0 +1,41 @@
+import { columnOf } from '../board/columns.ts'
+import { differingKeys, facetsOf } from '../board/facets.ts'
+import type { Board, Card, HistoryEvent } from '../board/model.ts'
+import { stampAfter, stampChanges } from '../board/stamps.ts'
+
+// Parts that were each right on their own copy can clash once joined. Repairs are ordinary stamped edits that use no
+// clock, so two copies that make the same repair write the same bytes.
+
+function repaired(
+  card: Card,
+  change: Partial<Card>,
+  event?: Pick<HistoryEvent, 'type' | 'from' | 'to' | 'text' | 'via'>,
+): Card {
+  const after = { ...card, ...change, changed: { ...card.changed } }
+  const keys = differingKeys(facetsOf(card), facetsOf(after))
+  if (keys.length === 0) return card
+  if (event) after.history = [...card.history, { at: stampAfter(card.updatedAt, ''), by: 'system', ...event }]
+  stampChanges(card, after, keys, '')
+  return after
+}
+
+export function renumbered(card: Card, num: number): Card {
+  return repaired(card, { num }, { type: 'renumbered', text: String(card.num) })
+}
+
+function inExistingColumn(board: Pick<Board, 'columns'>, card: Card): Card {
+  if (card.deletedAt || board.columns.some(({ id }) => id === card.column)) return card
+  const kind = card.doneAt ? 'done' : 'todo'
+  const to = (board.columns.find((column) => column.kind === kind) ?? board.columns[0])?.id ?? card.column
+  return repaired(card, { column: to }, { type: 'moved', from: card.column, to, via: 'merge' })
+}
+
+/** A card is in a column that exists, is claimed only while in progress, and has a done time only when done. */
+export function settleCard(board: Pick<Board, 'columns'>, joined: Card): Card {
+  const card = inExistingColumn(board, joined)
+  const { kind } = columnOf(board, card)
+  const doneAt = kind === 'done' ? (card.doneAt ?? card.changed.column ?? card.updatedAt) : null
+  const claim = kind === 'active' && !card.deletedAt ? card.claim : null
+  const isSound = claim === card.claim && (card.deletedAt !== null || doneAt === card.doneAt)
+  return isSound ? card : repaired(card, { claim, ...(!card.deletedAt && { doneAt }) })
+}
