@@ -4,7 +4,7 @@ import type { Board, Card, Column, ColumnKind } from './model.ts'
 type Columns = Pick<Board, 'columns'>
 
 export function newColumn(id: string, name: string, kind: ColumnKind, layout: Partial<Column> = {}): Column {
-  return { id, name, kind, stackUnder: null, folded: false, wipLimit: null, ...layout }
+  return { id, name, kind, order: 0, stackUnder: null, folded: false, wipLimit: null, ...layout }
 }
 
 /** Ten columns in five lanes, which fit a laptop screen. */
@@ -20,8 +20,10 @@ export function defaultColumns(): Column[] {
     newColumn('done', 'Done', 'done'),
     newColumn('notes', 'Notes', 'notes', { stackUnder: 'ideas', folded: true }),
     newColumn('discarded', 'Discarded', 'discarded', { stackUnder: 'done', folded: true }),
-  ]
+  ].map((column, index) => ({ ...column, order: index + 1 }))
 }
+
+export const byColumnOrder = (a: Column, b: Column): number => a.order - b.order || (a.id < b.id ? -1 : 1)
 
 const looseName = (text: string): string => text.toLowerCase().replace(/[\s_-]+/g, '')
 

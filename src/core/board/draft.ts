@@ -1,4 +1,5 @@
 import { Problem } from '../problem.ts'
+import { byColumnOrder } from './columns.ts'
 import { type CardSeed, newCard } from './create.ts'
 import { differingKeys, facetsOf, layoutFacets, type SharedLayout, sameValue } from './facets.ts'
 import {
@@ -122,6 +123,10 @@ export class Draft extends BoardReader {
         continue
       if (before && !this.merged.has(id)) stampChanges(before, after, keys, this.now)
       cards.push({ before, after, keys })
+    }
+    const { columns } = this.board
+    if (!this.hasMergedLayout && !sameValue(columns, columns.toSorted(byColumnOrder))) {
+      for (const [index, column] of columns.entries()) column.order = index + 1
     }
     const layout = { before: this.originalLayout, after: layoutOf(this.board) }
     const layoutKeys = differingKeys(layoutFacets(layout.before), layoutFacets(layout.after))

@@ -27,7 +27,7 @@ export const fieldOf = (key: string): string => /^[^./]*/.exec(key)?.[0] ?? key
 
 /** The key of the element that a side belongs to, or undefined where the key is no side. */
 export function elementOfSide(key: string): string | undefined {
-  const [, field, id] = /^(subtasks|criteria)\.\w+\/(.*)$/s.exec(key) ?? []
+  const [, field, id] = /^(subtasks|criteria|columns)\.\w+\/(.*)$/s.exec(key) ?? []
   return field && `${field}/${id}`
 }
 
@@ -103,8 +103,13 @@ export function layoutFacets({ name, columns, settings }: Omit<SharedLayout, 'ch
   return new Map<string, unknown>([
     ['name', name],
     ...Object.entries(settings).map(([key, value]) => [`settings/${key}`, value] as const),
-    ...columns.map((column) => [`columns/${column.id}`, column] as const),
-    ['columns', columns.map(({ id }) => id)],
+    ...columns.flatMap(({ name: label, order, stackUnder, folded, wipLimit, ...own }): [string, unknown][] => [
+      [`columns/${own.id}`, own],
+      [`columns.name/${own.id}`, { name: label }],
+      [`columns.place/${own.id}`, { order, stackUnder }],
+      [`columns.folded/${own.id}`, { folded }],
+      [`columns.limit/${own.id}`, { wipLimit }],
+    ]),
   ])
 }
 

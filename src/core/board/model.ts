@@ -61,6 +61,8 @@ export interface Column {
   id: string
   name: string
   kind: ColumnKind
+  /** Rises along `Board.columns`. A draft keeps it so, whatever a command does to the list. */
+  order: number
   /** The column at the top of the lane that this one shares. */
   stackUnder: string | null
   folded: boolean

@@ -130,6 +130,7 @@ export const columnSchema: v.GenericSchema<unknown, model.Column> = v.looseObjec
   id: name,
   name,
   kind: v.picklist(model.COLUMN_KINDS),
+  order: v.optional(v.number(), 0),
   stackUnder: orNull(v.string()),
   folded: flag,
   wipLimit: orNull(positive),

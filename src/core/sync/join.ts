@@ -1,3 +1,4 @@
+import { byColumnOrder } from '../board/columns.ts'
 import { newCard } from '../board/create.ts'
 import { assignFacets, elementOfSide, type Facets, facetsOf, layoutFacets, type SharedLayout } from '../board/facets.ts'
 import type { BoardSettings, Card, ChangeStamps, Column, HistoryEvent } from '../board/model.ts'
@@ -126,14 +127,14 @@ export function joinLayouts(a: SharedLayout, b: SharedLayout): SharedLayout {
   const { facets, changed } = joinSides(sideOf(a), sideOf(b))
   const under = (prefix: string): [string, unknown][] =>
     [...facets].flatMap(([key, value]) => (key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : []))
-  const order = facets.get('columns') as string[]
-  const position = ({ id }: Column): number => (order.includes(id) ? order.indexOf(id) : order.length)
+  const sidesOf = (id: string): unknown[] =>
+    ['name', 'place', 'folded', 'limit'].map((side) => facets.get(`columns.${side}/${id}`))
   return {
     name: facets.get('name') as string,
     settings: sortedRecord(under('settings/')) as unknown as BoardSettings,
     columns: under('columns/')
-      .map(([, column]) => column as Column)
-      .sort((first, second) => position(first) - position(second) || compareText(first.id, second.id)),
+      .map(([id, own]): Column => Object.assign({}, own, ...sidesOf(id)))
+      .sort(byColumnOrder),
     changed,
   }
 }

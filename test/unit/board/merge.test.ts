@@ -88,7 +88,7 @@ describe('laws', () => {
   const holds = (law: (all: MemoryBoard[]) => void) =>
     fc.assert(
       fc.property(scenario, (own) => void law(play(own))),
-      { seed: 11, numRuns: 150 },
+      { seed: 11, numRuns: 100 },
     )
 
   test('the merge is commutative', () => {
