@@ -48,7 +48,22 @@ export const boardOperations = {
   'board.get': returning<BoardSnapshot>()(field.nothing),
   /** A page of the archive, most recently finished first, without deleted cards. */
   'board.archived': returning<{ cards: Card[]; more: boolean }>()(
-    v.strictObject({ column: v.optional(field.label), offset: v.optional(field.count, 0), limit: field.count }),
+    v.strictObject({
+      column: v.optional(field.label),
+      offset: v.optional(field.count, 0),
+      limit: field.count,
+      filter: v.optional(
+        v.strictObject({
+          text: v.optional(field.text),
+          tags: v.optional(field.listOf(field.label)),
+          priority: v.optional(field.priority),
+          session: v.optional(field.line),
+          since: v.optional(field.moment),
+          until: v.optional(field.moment),
+        }),
+        {},
+      ),
+    }),
   ),
   /** The latest events of all cards, newest first. */
   'board.activity': returning<Activity[]>()(v.strictObject({ limit: v.optional(field.count, 100) })),

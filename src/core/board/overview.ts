@@ -1,11 +1,16 @@
-import type { Card, HistoryEvent } from './model.ts'
+import { type BoardFilter, boardMatcher } from './board-filter.ts'
+import type { Card, HistoryEvent, ShardSummary } from './model.ts'
 import { byRecency, cardsOfKind } from './queries.ts'
 import { type BoardReader, compareText, finishedAt } from './reader.ts'
 
 /** Archived cards that are not deleted, most recently finished first. */
-export function* archivedCards(reader: BoardReader, column?: string): Generator<Card> {
-  const archived = reader.archivedByRecency(finishedAt, ({ counts }) => column === undefined || column in counts)
-  for (const card of archived) if (!card.deletedAt && (column ?? card.column) === card.column) yield card
+export function* archivedCards(reader: BoardReader, column: string | undefined, filter: BoardFilter): Generator<Card> {
+  const matches = boardMatcher(filter)
+  const isWorthOpening = ({ counts, latest }: ShardSummary): boolean =>
+    (column === undefined || column in counts) && latest >= (filter.since ?? '')
+  for (const card of reader.archivedByRecency(finishedAt, isWorthOpening)) {
+    if (!card.deletedAt && (column ?? card.column) === card.column && matches(card)) yield card
+  }
 }
 
 export function lastShipped(reader: BoardReader): Card | undefined {

@@ -43,7 +43,7 @@ export const handlers: Handlers<'board'> = {
   'board.archived': async ({ offset, limit, ...input }, context) => {
     const reader = await read(context)
     const column = input.column === undefined ? undefined : requireColumn(reader.board, input.column).id
-    const { items, more } = takePage(archivedCards(reader, column), offset, limit)
+    const { items, more } = takePage(archivedCards(reader, column, input.filter), offset, limit)
     return { cards: items, more }
   },
 
