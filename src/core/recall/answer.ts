@@ -1,12 +1,10 @@
 import type { Source } from '../board/model.ts'
 import { counted, oneLine, shorten } from '../text.ts'
 
-interface Found {
-  /** Higher is better. It compares the hits of one answer only. */
-  score: number
+export interface Found {
   /** The local day on which the card was finished or made, or the message was written. */
   day: string
-  /** The part of the text that best answers the question; empty when only the title matched. */
+  /** The part of the text that best answers the question; empty for a card that has only a title. */
   passage: string
   /** Set when several projects were searched. */
   project?: { root: string; name: string }
@@ -15,7 +13,6 @@ interface Found {
 export interface CardHit extends Found {
   kind: 'card'
   num: number
-  id: string
   title: string
   column: string
   source: Pick<Source, 'format' | 'id'> | null

@@ -9,6 +9,7 @@ import {
 } from '../../api/client.ts'
 import type { LiveEvent } from '../../api/events.ts'
 import { type Handshake, proofOfServer, TOKEN_PARAMETER } from '../../api/http.ts'
+import { resultIn } from '../../api/reply.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 
 const EVENT_TYPES: LiveEvent['type'][] = ['board', 'sessions', 'projects', 'progress', 'resync']
@@ -39,9 +40,7 @@ class Connection {
     const headers = { Authorization: `Bearer ${this.token}`, 'Content-Type': 'application/json' }
     const response = await this.fetch(path, { headers, method: body ? 'POST' : 'GET', body: JSON.stringify(body) })
     const answer = await response.json()
-    if (response.ok) return answer
-    const { code, message, ...details } = answer.problem
-    throw new Problem(code, message, details)
+    return response.ok ? answer : (resultIn(answer) as never)
   }
 
   /** Delivers events for as long as the page lives, resuming after each break. */

@@ -1,13 +1,12 @@
 import { once } from 'node:events'
-import fs from 'node:fs'
 import type { Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import path from 'node:path'
-import { tryLock as acquire } from 'fs-native-extensions'
 import { Problem } from '../../core/problem.ts'
 import { readRegistry, updateRegistry } from '../projects/registry.ts'
 import { userFolder } from '../projects/user-folder.ts'
-import { makePrivateFolder, PRIVATE_FILE } from '../storage/atomic-write.ts'
+import { makePrivateFolder } from '../storage/atomic-write.ts'
+import { holdLock } from '../storage/lock.ts'
 import { checksumOf } from '../storage/sealed-json.ts'
 import { errorCode } from '../system.ts'
 
@@ -26,17 +25,11 @@ async function tryListening(server: Server, port: number): Promise<boolean> {
   }
 }
 
-/**
- * A server holds this kernel lock while it listens, so no request, and no token, goes to a port to learn whose it is.
- * Gives the function that frees it, or undefined when it is held already.
- */
+/** A server holds this lock while it listens, so no request, and no token, goes to a port to learn whose it is. */
 function claim(root: string | null, port: number): (() => void) | undefined {
   const folder = path.join(userFolder(), 'servers')
   makePrivateFolder(folder)
-  const descriptor = fs.openSync(path.join(folder, `${port}-${checksumOf(root ?? '')}.lock`), 'a+', PRIVATE_FILE)
-  if (acquire(descriptor)) return () => fs.closeSync(descriptor)
-  fs.closeSync(descriptor)
-  return undefined
+  return holdLock(path.join(folder, `${port}-${checksumOf(root ?? '')}.lock`))
 }
 
 function isServed(root: string | null, port: number): boolean {

@@ -8,6 +8,7 @@ import type { TaskProgress } from '../../api/events.ts'
 import * as field from '../../api/fields.ts'
 import { type Handshake, proofOfServer } from '../../api/http.ts'
 import type { Digest } from '../../api/operations/board.ts'
+import { resultIn } from '../../api/reply.ts'
 import { describeProblem, Problem, type ProblemCode } from '../../core/problem.ts'
 import type { LiveHub } from '../live/hub.ts'
 import type { EventLog } from './event-log.ts'
@@ -62,9 +63,7 @@ function projectOf({ root }: Site): string {
 
 async function digestOf(site: Site): Promise<Digest> {
   const reply = await site.hub.handle({ operation: 'board.digest', input: {}, project: projectOf(site) })
-  if (reply.ok) return reply.result as Digest
-  const { code, message, ...details } = reply.problem
-  throw new Problem(code, message, details)
+  return resultIn(reply) as Digest
 }
 
 function bodyOf(context: RequestContext): Promise<unknown> {
@@ -134,7 +133,7 @@ export function requestListenerFor(site: Site): RequestListener {
     .post('/progress', async (context) => {
       const checked = v.safeParse(progressSchema, await bodyOf(context))
       if (!checked.success) throw new Problem('usage', `The progress is not valid: ${checked.issues[0].message}.`)
-      hub['emit']({ type: 'progress', project: projectOf(site), ...checked.output })
+      hub.emit({ type: 'progress', project: projectOf(site), ...checked.output })
       return context.json({ ok: true })
     })
     .notFound((context) => refuse(context, 404, { code: 'not-found', message: 'There is nothing at this address.' }))

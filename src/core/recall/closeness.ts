@@ -1,0 +1,60 @@
+import type { Document } from './documents.ts'
+import type { Meanings } from './matching.ts'
+import { eachTerm } from './terms.ts'
+
+// The second stage of a search reads the best few documents, for what an index without positions cannot tell.
+
+const WINDOW_WORDS = 12
+const WINDOW_WEIGHT = 0.25
+const PAIR_DISTANCE = 2
+const PAIR_WEIGHT = 0.25
+const TITLE_COVERAGE_WEIGHT = 0.25
+
+interface Match {
+  concept: number
+  weight: number
+  /** In words from the start. */
+  place: number
+}
+
+export function matchesIn(text: string, meanings: Meanings): { matches: Match[]; words: number } {
+  const matches: Match[] = []
+  let words = 0
+  eachTerm(text, (term, isWord) => {
+    if (isWord) words++
+    const meaning = meanings.get(term)
+    if (meaning) matches.push({ concept: meaning.concept, weight: meaning.weight, place: words })
+  })
+  return { matches, words }
+}
+
+/** Each concept counts once, by its best match. */
+export function worthOf(matches: Pick<Match, 'concept' | 'weight'>[]): number {
+  const best: number[] = []
+  for (const { concept, weight } of matches) best[concept] = Math.max(best[concept] ?? 0, weight)
+  return best.reduce((sum, weight) => sum + weight, 0)
+}
+
+/** The first stage's score, raised where the question's words stand together or make up the title. */
+export function rescore(score: number, { title, parts }: Document, meanings: Meanings): number {
+  const inTitle = matchesIn(title, meanings)
+  const pairs: number[] = []
+  let bestWindow = 0
+  for (const { matches } of [inTitle, ...parts.map(([, text]) => matchesIn(text, meanings))]) {
+    const window: Match[] = []
+    for (const match of matches) {
+      while (window[0] && match.place - window[0].place >= WINDOW_WORDS) window.shift()
+      for (const { concept, weight, place } of window) {
+        if (Math.abs(concept - match.concept) !== 1 || match.place - place > PAIR_DISTANCE) continue
+        const pair = Math.min(concept, match.concept)
+        pairs[pair] = Math.max(pairs[pair] ?? 0, Math.min(weight, match.weight))
+      }
+      // The single characters of a long run all have one place, so the window is bounded by count too.
+      if (window.push(match) > 4 * WINDOW_WORDS) window.shift()
+      bestWindow = Math.max(bestWindow, worthOf(window))
+    }
+  }
+  const together = WINDOW_WEIGHT * bestWindow + PAIR_WEIGHT * pairs.reduce((sum, weight) => sum + weight, 0)
+  const coverage = new Set(inTitle.matches.map(({ place }) => place)).size / Math.max(1, inTitle.words)
+  return (score + together) * (1 + TITLE_COVERAGE_WEIGHT * coverage)
+}

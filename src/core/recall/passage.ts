@@ -1,0 +1,57 @@
+import { oneLine, shorten } from '../text.ts'
+import { matchesIn, worthOf } from './closeness.ts'
+import type { Document, Part } from './documents.ts'
+import type { Meanings } from './matching.ts'
+
+/** A write-up says what was done, which is most often what is asked. */
+const PART_PREFERENCE: Record<Part, number> = { writeup: 1.3, origin: 1.1, notes: 1, detail: 0.9, label: 0.3 }
+/** The title is shown anyway, so a passage that adds to it is worth more than one that repeats it. */
+const REPEATS_TITLE = 0.4
+const SENTENCE_END = /(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？；])|\n/
+const MARKUP = /^\s*(?:(?:[-*+>]|\d+\.|\[[ x]\])\s+)+|\*\*|`+/g
+/** A Chinese character costs about as many tokens as this many letters. */
+const WIDE_COST = 4
+
+const costOf = (text: string): number => text.length + (WIDE_COST - 1) * text.replace(/[^\u2e80-\uffff]+/g, '').length
+
+/** Pieces of at most `room`, with headings and Markdown's marks left out. */
+function sentencesOf(text: string, room: number): string[] {
+  return text.split(SENTENCE_END).flatMap((raw) => {
+    const sentence = /^#{1,6} /.test(raw) ? '' : oneLine(raw.replace(MARKUP, ''))
+    if (costOf(sentence) <= room) return sentence || []
+    const length = Math.floor((room * sentence.length) / costOf(sentence))
+    const pieces = sentence.match(new RegExp(`.{${length >> 1},${length}}(?= |$)|.{1,${length}}`, 'gu')) ?? []
+    return pieces.map((piece, index) => `${index ? '…' : ''}${piece.trim()}${index < pieces.length - 1 ? '…' : ''}`)
+  })
+}
+
+/** Sentences from `first` on, as far as they fit. */
+function readOn(sentences: string[], first: number, room: number): string {
+  let passage = sentences[first] ?? ''
+  for (const next of sentences.slice(first + 1, first + 1 + room)) {
+    const gap = /[.!?:;,…。！？；]$/.test(passage) ? ' ' : '; '
+    const longer = `${passage}${gap}${next}`.replace('… …', ' ')
+    if (costOf(longer) <= room) passage = longer
+    else if (costOf(passage) > room * 0.6) break
+    else return shorten(longer, Math.floor((room * longer.length) / costOf(longer))).replace(/ \w*…$/, '…')
+  }
+  return passage
+}
+
+/** The best sentence for the question and what follows it, in about `room` letters. With no match, the card's outcome. */
+export function passageOf({ title, parts }: Document, meanings: Meanings, room: number): string {
+  const inTitle = new Set(matchesIn(title, meanings).matches.map(({ concept }) => concept))
+  let best = { worth: -1, sentences: [''], first: 0 }
+  for (const [part, text] of parts) {
+    const sentences = sentencesOf(text, room).filter((sentence) => sentence !== title)
+    for (const [first, sentence] of sentences.entries()) {
+      const matches = matchesIn(sentence, meanings).matches.map(({ concept, weight }) => ({
+        concept,
+        weight: inTitle.has(concept) ? weight * REPEATS_TITLE : weight,
+      }))
+      const worth = PART_PREFERENCE[part] * worthOf(matches)
+      if (worth > best.worth && (worth > 0 || part !== 'label')) best = { worth, sentences, first }
+    }
+  }
+  return readOn(best.sentences, best.first, room)
+}

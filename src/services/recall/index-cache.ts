@@ -1,0 +1,100 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { crc32 } from 'node:zlib'
+import type { Document } from '../../core/recall/documents.ts'
+import type { Shelf } from '../../core/recall/search.ts'
+import { encodeSegment, INDEX_VERSION, Segment } from '../../core/recall/segment.ts'
+import { makePrivateFolder, writeAtomically } from '../storage/atomic-write.ts'
+import { checksumOf } from '../storage/sealed-json.ts'
+import { newId } from '../system.ts'
+
+// A cache file holds three 32-bit words (a checksum of the index, its length, the number of documents), where each
+// document ends, the segment, and then the documents as JSON. A search reads the index, and a few of the documents.
+
+const HEAD_BYTES = 12
+
+/** Documents that change together. */
+export interface Batch {
+  name: string
+  /** Differs whenever the documents may. */
+  stamp: string
+  documents(): Document[]
+}
+
+export type IndexedBatch = Pick<Shelf, 'segment' | 'document'>
+
+function readPart(file: string, start: number, length: number): Buffer {
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    // Not from Node's pool, whose slices start anywhere.
+    const bytes = Buffer.allocUnsafeSlow(Math.min(length, fs.fstatSync(descriptor).size))
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start))
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
+const wordsIn = (bytes: Buffer, count: number): Uint32Array => new Uint32Array(bytes.buffer, bytes.byteOffset, count)
+
+/** A cache may be missing, damaged, forbidden, or removed by another search just now. None of that is a failure. */
+function ifUsable<Result>(use: () => Result): Result | undefined {
+  try {
+    return use()
+  } catch {
+    return undefined
+  }
+}
+
+function load(file: string, batch: Batch): IndexedBatch | undefined {
+  const [checksum, length = 0, count = 0] = wordsIn(readPart(file, 0, HEAD_BYTES), HEAD_BYTES / 4)
+  const index = readPart(file, HEAD_BYTES, length)
+  const segment = crc32(index) === checksum ? new Segment(index.subarray(count * 4)) : undefined
+  if (segment?.size !== count) return undefined
+  const ends = wordsIn(index, count)
+  const stored = (position: number): Document => {
+    const start = ends[position - 1] ?? 0
+    return JSON.parse(readPart(file, HEAD_BYTES + length + start, (ends[position] as number) - start).toString())
+  }
+  return {
+    segment,
+    document: (position) => ifUsable(() => stored(position)) ?? (batch.documents()[position] as Document),
+  }
+}
+
+function store(file: string, segment: Uint8Array, documents: Document[]): void {
+  makePrivateFolder(path.dirname(file))
+  const texts = documents.map((document) => Buffer.from(JSON.stringify(document)))
+  let end = 0
+  const ends = Uint32Array.from(texts, ({ length }) => {
+    end += length
+    return end
+  })
+  const index = Buffer.concat([new Uint8Array(ends.buffer), segment])
+  const head = Uint32Array.of(crc32(index), index.length, documents.length)
+  writeAtomically(file, Buffer.concat([new Uint8Array(head.buffer), index, ...texts]), {
+    temporary: `${file}.${newId()}`,
+  })
+}
+
+function build(file: string, batch: Batch): IndexedBatch {
+  const documents = batch.documents()
+  const bytes = encodeSegment(documents)
+  const stored = ifUsable(() => {
+    store(file, bytes, documents)
+    // Read from the file from here on, so that a first search does not hold a whole archive in memory.
+    return load(file, batch)
+  })
+  return stored ?? { segment: new Segment(bytes), document: (position) => documents[position] as Document }
+}
+
+/** An index of each batch, from `folder` where that has a current one. Whatever else is in the folder is removed. */
+export function indexBatches(folder: string, batches: Batch[]): IndexedBatch[] {
+  const outdated = new Set(ifUsable(() => fs.readdirSync(folder)))
+  const indexed = batches.map((batch) => {
+    const name = `${batch.name}-${checksumOf(batch.stamp)}.${INDEX_VERSION}`
+    const file = path.join(folder, name)
+    return (outdated.delete(name) && ifUsable(() => load(file, batch))) || build(file, batch)
+  })
+  for (const name of outdated) ifUsable(() => fs.unlinkSync(path.join(folder, name)))
+  return indexed
+}

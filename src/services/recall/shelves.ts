@@ -1,0 +1,53 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Card } from '../../core/board/model.ts'
+import { BoardReader } from '../../core/board/reader.ts'
+import { cardDocument, chatDocument, type Document } from '../../core/recall/documents.ts'
+import type { Shelf } from '../../core/recall/search.ts'
+import type { BoardLocation } from '../projects/location.ts'
+import { userFolder } from '../projects/user-folder.ts'
+import { ArchiveFiles } from '../storage/archive-files.ts'
+import { checksumOf } from '../storage/sealed-json.ts'
+import { type Batch, indexBatches } from './index-cache.ts'
+
+/** The live cards are indexed in this many parts, so that a write makes only one of them stale. */
+const LIVE_BATCHES = 8
+
+function shelve(kind: Shelf['kind'], root: string, batches: Batch[]): Shelf[] {
+  const folder = path.join(userFolder(), 'cache', 'recall', checksumOf(root), `${kind}s`)
+  return indexBatches(folder, batches).map((indexed) => ({ ...indexed, kind }))
+}
+
+export function cardShelves({ root, folder }: BoardLocation, reader: BoardReader): Shelf[] {
+  const { board } = reader
+  const documentsOf = (cards: Card[]): Document[] =>
+    cards.flatMap((card) => (card.deletedAt ? [] : cardDocument(board, card)))
+  const discarded = board.columns.filter(({ kind }) => kind === 'discarded').map(({ id }) => id)
+  const stampOf = (...facts: unknown[]): string => JSON.stringify([board.id, discarded, facts])
+
+  const live = Array.from({ length: LIVE_BATCHES }, (_, part) => {
+    const cards = board.cards.filter(({ num }) => num % LIVE_BATCHES === part)
+    return { name: `live${part}`, stamp: stampOf(cards), documents: () => documentsOf(cards) }
+  })
+  const archived = Object.entries(board.archive).map(([name, summary]) => {
+    const file = fs.statSync(new ArchiveFiles(folder).fileOf(name), { throwIfNoEntry: false })
+    return {
+      name,
+      // The summary changes when a card comes back to life, which leaves the file as it was.
+      stamp: stampOf(summary, file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs),
+      // A reader of its own, since one keeps every file that it has opened.
+      documents: () => documentsOf(new BoardReader(board, new ArchiveFiles(folder)).shard(name)),
+    }
+  })
+  return shelve('card', root, [...live, ...archived])
+}
+
+export async function chatShelves(root: string): Promise<Shelf[]> {
+  const { projectConversations } = await import('../transcripts/conversations.ts')
+  const batches = (await projectConversations(root)).map((conversation) => ({
+    name: checksumOf(conversation.file),
+    stamp: `${conversation.file} ${conversation.stamp}`,
+    documents: () => conversation.messages().map((message) => chatDocument(conversation, message)),
+  }))
+  return shelve('chat', root, batches)
+}
