@@ -53,3 +53,9 @@ export function dayWithin(first: string, last: string, dayOf: DayOf): (moment: s
 
 /** In no zone does the day begin before this. */
 export const earliestMoment = (day: string): string => addDays(day, -1)
+
+/** The zone of the process that asks. A system with no proper zone set has none to name. */
+export function viewerZone(): string | undefined {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions()
+  return timeZone === 'Etc/Unknown' ? undefined : timeZone
+}

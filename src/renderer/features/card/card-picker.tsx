@@ -23,7 +23,7 @@ function useArchived(num: number | undefined): CardSummary | undefined {
   useEffect(() => {
     if (num === undefined) return
     call('card.get', { card: String(num) }).then(
-      ({ card }) => setFound(summaryOf({ ...card, changed: {} })),
+      ({ card }) => setFound({ ...card, deleted: card.deletedAt !== null }),
       () => setFound(undefined),
     )
   }, [num])

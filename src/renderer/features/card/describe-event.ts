@@ -36,6 +36,8 @@ const phrases = defineMessages<Record<HistoryEvent['type'] | 'bug', Phrase>>(
     adopted: () => 'adopted it',
     deleted: () => 'deleted it',
     restored: () => 'restored it',
+    conflict: () => 'found two versions of a text',
+    renumbered: ({ text }) => `renumbered it from #${text}`,
     undone: ({ to }) => (to ? `put it back in ${to}` : 'undid a change'),
   },
   {
@@ -59,6 +61,8 @@ const phrases = defineMessages<Record<HistoryEvent['type'] | 'bug', Phrase>>(
     adopted: () => '采纳了卡片',
     deleted: () => '删除了卡片',
     restored: () => '恢复了卡片',
+    conflict: () => '发现同一段文字有两个版本',
+    renumbered: ({ text }) => `重新编号（原为 #${text}）`,
     undone: ({ to }) => (to ? `放回了「${to}」` : '撤销了一处修改'),
   },
 )

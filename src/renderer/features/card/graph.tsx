@@ -1,7 +1,7 @@
 import { FileText, Waypoints } from 'lucide-react'
 import { type ReactElement, type ReactNode, useState } from 'react'
 import type { CardNeighbours } from '../../../api/operations/card.ts'
-import { type CardSummary, summaryOf } from '../../../core/board/card-view.ts'
+import type { CardSummary } from '../../../core/board/card-view.ts'
 import { useQuery } from '../../client/use-query.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { openCard } from '../../stores/route.ts'
@@ -137,9 +137,9 @@ function Drawing({ lanes }: { lanes: Lane[] }): ReactElement {
 
 export function Graph(): ReactElement {
   const t = useMessages(cardMessages)
-  const { card } = useOpenCard()
+  const { card, locked } = useOpenCard()
   const { data, problem, reload } = useQuery('card.neighbours', { card: card.id })
-  const lanes = useLanes(summaryOf({ ...card, changed: {} }), data ?? { links: [], sharedFiles: [] })
+  const lanes = useLanes({ ...card, deleted: locked }, data ?? { links: [], sharedFiles: [] })
   if (problem) return <ErrorState problem={problem} onRetry={reload} />
   if (!data) return <LoadingState />
   if (lanes.length === 1) return <EmptyState icon={Waypoints} title={t.noNeighbours} description={t.noNeighboursHint} />

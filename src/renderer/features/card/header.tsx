@@ -1,4 +1,4 @@
-import { Archive, Bug, Copy, Ellipsis, RotateCcw, Sparkles, SquareTerminal, Trash2, X } from 'lucide-react'
+import { Archive, Copy, Ellipsis, RotateCcw, SquareTerminal, Trash2, X } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import { type ReactElement, useState } from 'react'
 import { columnOf } from '../../../core/board/columns.ts'
@@ -14,16 +14,12 @@ import { ColumnIcon } from '../../ui/icons.tsx'
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu.tsx'
 import { TextField } from '../../ui/text-field.tsx'
 import { useNewText } from './add-line.tsx'
+import { CYCLE_ICONS } from './cycle-icons.ts'
 import { cardMessages, cycleNames } from './messages.ts'
 import { useOpenCard } from './open-card.ts'
 import styles from './panel.module.css'
 import pickers from './pickers.module.css'
 import { Popover } from './popover.tsx'
-
-const COMEBACKS = [
-  { kind: 'bug', icon: Bug },
-  { kind: 'improvement', icon: Sparkles },
-] as const
 
 function ReopenForm(): ReactElement {
   const t = useMessages(cardMessages)
@@ -38,12 +34,12 @@ function ReopenForm(): ReactElement {
         <TextField label={question} placeholder={question} value={text} onChange={change} onSubmit={submit} />
       </div>
       <div className={pickers.fields}>
-        {COMEBACKS.map(({ kind, icon }) => (
+        {(['bug', 'improvement'] as const).map((kind) => (
           <Button
             key={kind}
             variant="ghost"
             size="small"
-            icon={icon}
+            icon={CYCLE_ICONS[kind]}
             aria-pressed={kind === as}
             onClick={() => setAs(kind)}
           >

@@ -5,13 +5,12 @@ import { flattenSubtasks, type PlacedSubtask } from '../../../core/board/subtask
 import { droppedAt, rowsOutside, type SubtaskPlace } from '../../../core/insights/subtask-moves.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
-import { Button } from '../../ui/button.tsx'
 import { ProgressRing } from '../../ui/progress.tsx'
 import { AddLine } from './add-line.tsx'
 import { setDraft, useDrafts } from './drafts.ts'
-import editors from './editors.module.css'
 import { cardMessages } from './messages.ts'
 import { useOpenCard } from './open-card.ts'
+import { OtherText } from './other-text.tsx'
 import { usePointerDrag } from './pointer-drag.ts'
 import { Section, useFew } from './section.tsx'
 import { INDENT_PX, SubtaskRow } from './subtask-row.tsx'
@@ -58,21 +57,18 @@ function Orphans({ rows }: { rows: PlacedSubtask[] }): ReactElement[] {
     useShallow(({ drafts }) => Object.fromEntries(Object.entries(drafts).filter(([key]) => isOrphan(key)))),
   )
   return Object.entries(orphans).map(([key, { text }]) => (
-    <div key={key} className={editors.clash} role="alert">
-      <p>{t.subtaskGone}</p>
-      <blockquote>{text}</blockquote>
-      <div className={editors.buttons}>
-        <Button size="small" onClick={() => setDraft(key, undefined)}>
-          {common.delete}
-        </Button>
-        <Button
-          size="small"
-          onClick={async () => (await write('subtask.add', { texts: [text] })) && setDraft(key, undefined)}
-        >
-          {t.addAgain}
-        </Button>
-      </div>
-    </div>
+    <OtherText
+      key={key}
+      title={t.subtaskGone}
+      text={text}
+      choices={[
+        { label: common.delete, run: () => setDraft(key, undefined) },
+        {
+          label: t.addAgain,
+          run: async () => (await write('subtask.add', { texts: [text] })) && setDraft(key, undefined),
+        },
+      ]}
+    />
   ))
 }
 

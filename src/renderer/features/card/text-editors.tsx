@@ -1,4 +1,4 @@
-import { GitCompareArrows, Pencil } from 'lucide-react'
+import { Pencil } from 'lucide-react'
 import type { FocusEvent, ReactElement, ReactNode } from 'react'
 import { useMessages } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
@@ -10,34 +10,8 @@ import styles from './editors.module.css'
 import { Markdown } from './markdown.tsx'
 import { cardMessages } from './messages.ts'
 import { useOpenCard } from './open-card.ts'
-import { type StoreText, type TextEdit, useTextEdit } from './use-text-edit.ts'
-
-/** Shown under the person's own text, so that both are in view. */
-function Clash({ edit, canKeepBoth }: { edit: TextEdit; canKeepBoth?: boolean }): ReactElement {
-  const t = useMessages(cardMessages)
-  return (
-    <div className={styles.clash} role="alert">
-      <p>
-        <GitCompareArrows size={14} />
-        {t.clash}
-      </p>
-      <blockquote>{edit.stored || t.emptied}</blockquote>
-      <div className={styles.buttons}>
-        <Button size="small" onClick={edit.cancel}>
-          {t.takeTheirs}
-        </Button>
-        {canKeepBoth && (
-          <Button size="small" onClick={edit.keepBoth}>
-            {t.keepBoth}
-          </Button>
-        )}
-        <Button size="small" onClick={edit.keepMine}>
-          {t.keepMine}
-        </Button>
-      </div>
-    </div>
-  )
-}
+import { Clash, LostTexts } from './other-text.tsx'
+import { type StoreText, useTextEdit } from './use-text-edit.ts'
 
 interface LineProps {
   field: string
@@ -73,6 +47,7 @@ export function LineEditor({ field, value, store, required, className, ...rest }
         onBlur={() => edit.editing && !locked && document.hasFocus() && finish()}
       />
       {edit.clashes && <Clash edit={edit} />}
+      <LostTexts field={field} edit={edit} store={store} />
     </div>
   )
 }
@@ -160,6 +135,7 @@ export function MarkdownEditor({
           {locked ? t.none : placeholder}
         </button>
       )}
+      <LostTexts field={field} edit={edit} store={store} canKeepBoth />
     </div>
   )
 }

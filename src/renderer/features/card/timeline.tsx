@@ -1,4 +1,3 @@
-import { Bug, Rocket, Sparkles } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { type Chapter, chaptersOf } from '../../../core/insights/arc.ts'
 import { authorNames } from '../../../core/messages/names.ts'
@@ -6,6 +5,7 @@ import { formatDay, formatMoment } from '../../i18n/dates.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { useColumns } from '../../stores/board.ts'
 import { classes } from '../../ui/classes.ts'
+import { CYCLE_ICONS } from './cycle-icons.ts'
 import { describeEvent } from './describe-event.ts'
 import { cardMessages, cycleNames } from './messages.ts'
 import { useOpenCard } from './open-card.ts'
@@ -15,8 +15,6 @@ import styles from './timeline.module.css'
 import { When } from './when.tsx'
 
 const SHOWN_EVENTS = 3
-
-export const CYCLE_ICONS = { initial: Rocket, bug: Bug, improvement: Sparkles }
 
 function ChapterView({ chapter }: { chapter: Chapter }): ReactElement {
   const t = useMessages(cardMessages)
@@ -48,7 +46,7 @@ function ChapterView({ chapter }: { chapter: Chapter }): ReactElement {
         {events.map(([position, event]) => (
           <li key={position} className={styles.byline}>
             <span>
-              <b title={event.session}>{authors[event.by]}</b> {describeEvent(event, columns)}
+              <b title={event.session}>{event.name ?? authors[event.by]}</b> {describeEvent(event, columns)}
             </span>
             <When at={event.at} />
           </li>

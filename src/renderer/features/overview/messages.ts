@@ -1,0 +1,38 @@
+import { defineMessages } from '../../../core/messages/catalogue.ts'
+
+export const overviewMessages = defineMessages(
+  {
+    needsYou: 'Needs you',
+    running: 'Running',
+    shipped: 'Shipped today',
+    noNeedsYou: 'Nothing is waiting for you',
+    noRunning: 'No agent is at work',
+    noShipped: 'Nothing has shipped yet today',
+    noCard: (client: string) => `${client} session with no card`,
+    more: (count: number) => `Show ${count} more`,
+    projects: 'Projects',
+    open: (count: number) => `${count} open`,
+    shippedCount: (count: number) => `${count} shipped today`,
+    missing: 'Missing',
+    unreadable: 'Cannot be read',
+    noProjects: 'No projects yet',
+    noProjectsHint: 'Add a folder in the app, or run pb init in one.',
+  },
+  {
+    needsYou: '需要你',
+    running: '运行中',
+    shipped: '今日交付',
+    noNeedsYou: '没有等你处理的事',
+    noRunning: '没有智能体在工作',
+    noShipped: '今天还没有交付',
+    noCard: (client) => `${client} 会话（尚无卡片）`,
+    more: (count) => `显示其余 ${count} 项`,
+    projects: '项目',
+    open: (count) => `${count} 张未完成`,
+    shippedCount: (count) => `今日交付 ${count} 张`,
+    missing: '已丢失',
+    unreadable: '无法读取',
+    noProjects: '还没有项目',
+    noProjectsHint: '在应用中添加文件夹，或在文件夹中运行 pb init。',
+  },
+)
