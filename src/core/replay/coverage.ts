@@ -1,0 +1,47 @@
+import { columnOf } from '../board/columns.ts'
+import { isSameCommit } from '../board/commands/reviews.ts'
+import type { Card, ColumnKind, HistoryEvent } from '../board/model.ts'
+import type { BoardReader } from '../board/reader.ts'
+import { type Period, periodsOf } from '../transcripts/spending.ts'
+import type { Stretch } from './stretches.ts'
+
+export const REPLAY_FORMAT = 'replay'
+
+export const isReplayed = (card: Card): boolean => card.source?.format === REPLAY_FORMAT
+
+/** Nobody but a replay has changed it. An undo and its redo leave a card as it was. */
+export const isUntouched = (card: Card): boolean =>
+  isReplayed(card) && card.history.every(({ by, type }) => by === 'replay' || type === 'undone')
+
+/** Taken back with its replay, so it may come again. A card that somebody deleted may not. */
+export const isUndone = (card: Card): boolean => card.deletedAt !== null && isUntouched(card)
+
+const WORKED_ON: ColumnKind[] = ['active', 'review', 'done']
+
+interface Evidence {
+  card: Card
+  periods: Period[]
+  /** Moments at which an agent reported work on the card, which it can do without ever holding it. */
+  reports: HistoryEvent[]
+}
+
+function tells({ card, periods, reports }: Evidence, stretch: Stretch): boolean {
+  const { worker, start, end, commits, files } = stretch
+  if (periods.some(({ session, from, to }) => session === worker?.session && from <= end && start <= to)) return true
+  const isFromWorker = ({ by, session }: HistoryEvent): boolean =>
+    session ? session === worker?.session : [worker?.client, 'agent', 'import'].includes(by)
+  if (worker && reports.some((event) => start <= event.at && event.at <= end && isFromWorker(event))) return true
+  if (!card.commits.some((own) => commits.some(({ sha }) => isSameCommit(sha, own.sha)))) return false
+  // One commit can hold several jobs, so it settles the matter only for a card with no sessions of its own to go by.
+  return !worker || periods.length === 0 || (!isReplayed(card) && files.every((file) => card.files.includes(file)))
+}
+
+/** Finds the card that already tells of a stretch, whether a replay, a hook, an agent or an import made it. */
+export function coverageOf(reader: BoardReader, since: string, now: string): (stretch: Stretch) => Card | undefined {
+  const isReport = ({ type, to, by }: HistoryEvent): boolean =>
+    by !== 'replay' && (type === 'committed' || WORKED_ON.includes(columnOf(reader.board, { column: to ?? '' }).kind))
+  const evidence = [...reader.everyCard(since)]
+    .filter((card) => (card.updatedAt >= since || card.claim) && !isUndone(card))
+    .map((card) => ({ card, periods: periodsOf(reader.board, card, now), reports: card.history.filter(isReport) }))
+  return (stretch) => evidence.find((candidate) => tells(candidate, stretch))?.card
+}

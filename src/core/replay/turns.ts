@@ -1,0 +1,54 @@
+import { promptKind, spokenText } from '../agents/prompts.ts'
+import type { Commit } from '../board/model.ts'
+import { compareText } from '../board/reader.ts'
+import type { LogClient, TranscriptRecord } from '../transcripts/records.ts'
+import { mayCommit } from '../transcripts/shell.ts'
+
+export interface Edit {
+  /** As cards list it. */
+  file: string
+  at: string
+}
+
+/** A prompt, and all that the agent and its subagents did until the next one. */
+export interface Turn {
+  id: string
+  client: LogClient
+  session: string
+  prompt: string
+  start: string
+  end: string
+  /** The agent's closing message. */
+  reply: string
+  edits: Edit[]
+  /** As the session saw them made, at the time of the call. */
+  commits: Commit[]
+  /** When it last ran a command that commits. With `-q`, that is the only trace. */
+  committingAt: string | null
+}
+
+function addTo(turn: Turn, record: TranscriptRecord): void {
+  const { at } = record
+  turn.end = at
+  if (record.kind === 'reply' && !record.agent) turn.reply = record.text
+  else if (record.kind === 'edit') turn.edits.push({ file: record.file, at })
+  else if (record.kind === 'commit') turn.commits.push({ sha: record.sha, subject: record.subject, at })
+  else if (record.kind === 'tool' && record.ok && mayCommit(record.detail)) turn.committingAt = at
+}
+
+/** The turns of one session, from its records in any order. */
+export function turnsOf(client: LogClient, records: TranscriptRecord[]): Turn[] {
+  const turns: Turn[] = []
+  for (const record of records.toSorted((a, b) => compareText(a.at, b.at))) {
+    const { id, session, at } = record
+    const begin = (prompt: string): Turn => {
+      const nothingYet = { reply: '', edits: [], commits: [], committingAt: null }
+      return { id, client, session, prompt, start: at, end: at, ...nothingYet }
+    }
+    if (record.kind === 'prompt' && promptKind(record.text) !== 'machine') turns.push(begin(spokenText(record.text)))
+    // Work with no prompt before it was asked for from another folder, or by a machine.
+    else if (turns.length === 0) turns.push(begin(''))
+    addTo(turns.at(-1) as Turn, record)
+  }
+  return turns
+}

@@ -1,0 +1,88 @@
+import { setTimeout as pause } from 'node:timers/promises'
+import type { ReplayedCard, ReplaySummary } from '../../api/operations/replay.ts'
+import type { CardChange } from '../../core/board/draft.ts'
+import type { Card } from '../../core/board/model.ts'
+import { Problem } from '../../core/problem.ts'
+import { applyPlanned, newBatch, planReplay } from '../../core/replay/commands.ts'
+import { piecesOf } from '../../core/replay/pieces.ts'
+import type { OperationContext } from '../operations/context.ts'
+import { locateBoard } from '../projects/locate.ts'
+import type { BoardLocation } from '../projects/location.ts'
+import { readBoard, transact } from '../storage/transaction.ts'
+import { newId } from '../system.ts'
+import { inWorker } from '../transcripts/in-worker.ts'
+
+/** Paced cards arrive in at most this many waves, so that a long history takes no longer to watch than a short one. */
+const WAVES = 24
+const WAVE_PAUSE_MS = 140
+const UNPACED_CARDS = 500
+
+const running = new Map<string, AbortController>()
+
+export function cancelReplay(root: string): boolean {
+  running.get(root)?.abort()
+  return running.has(root)
+}
+
+const listed = ({ num, title, column }: Card): ReplayedCard => ({ num, title, column })
+
+interface ReplayOptions {
+  days: number
+  paced?: boolean | undefined
+  dryRun?: boolean | undefined
+}
+
+async function replayInto(
+  location: BoardLocation,
+  { days, paced, dryRun }: ReplayOptions,
+  { progress, undo }: OperationContext,
+  signal: AbortSignal,
+): Promise<ReplaySummary> {
+  const { root } = location
+  const report = (label: string) => (done: number, total: number) =>
+    progress?.({ task: 'replay', label, done, total, finished: false })
+  // A board that cannot be read should say so before the logs are.
+  await readBoard(location)
+  const history = await inWorker('history', { root, days }, { progress: report('reading'), signal })
+  const now = new Date().toISOString()
+  const batch = newBatch(now, newId())
+  const summary: ReplaySummary = { root, batch, since: now, added: 0, updated: 0, known: 0, cancelled: true, cards: [] }
+  if (!history) return summary
+
+  const reader = await readBoard(location)
+  const { cards, known } = planReplay(piecesOf(history.stretches, reader, now), reader, history.since)
+  const size = dryRun ? cards.length : paced ? Math.ceil(cards.length / WAVES) : UNPACED_CARDS
+  const written: CardChange[] = []
+  let done = 0
+  try {
+    while (done < cards.length && !signal.aborted) {
+      const wave = cards.slice(done, done + size)
+      const { result, changes } = await transact(location, { by: 'replay' }, (draft) => applyPlanned(draft, wave, batch), {
+        dryRun: dryRun === true,
+      })
+      written.push(...changes.cards)
+      summary.added += result.added.length
+      summary.updated += result.updated.length
+      summary.cards.push(...[...result.added, ...result.updated].map(listed))
+      done += wave.length
+      report('adding')(done, cards.length)
+      await pause(paced ? WAVE_PAUSE_MS : 0)
+    }
+  } finally {
+    if (!dryRun) undo?.record({ cards: written, layout: null })
+  }
+  return { ...summary, since: history.since, known, cancelled: done < cards.length }
+}
+
+export async function runReplay(options: ReplayOptions, context: OperationContext): Promise<ReplaySummary> {
+  const location = locateBoard(context)
+  if (running.has(location.root)) throw new Problem('busy', 'A replay of this project is running already.')
+  const controller = new AbortController()
+  running.set(location.root, controller)
+  try {
+    return await replayInto(location, options, context, controller.signal)
+  } finally {
+    running.delete(location.root)
+    context.progress?.({ task: 'replay', label: '', done: 1, total: 1, finished: true })
+  }
+}
