@@ -50,7 +50,7 @@ export interface Applied {
 
 /** Looks at the board afresh, since another replay may have brought the same cards meanwhile. */
 export function applyPlanned(draft: Draft, planned: PlannedCard[], batch: string): Applied {
-  const since = planned.reduce((earliest, { fields }) => (fields.createdAt < earliest ? fields.createdAt : earliest), draft.now)
+  const [since] = planned.map(({ fields }) => fields.createdAt).sort()
   const byKey = new Map([...draft.everyCard(since)].filter(isReplayed).map((card) => [card.source?.key, card]))
   const applied: Applied = { added: [], updated: [] }
   for (const { key, sourceId, fields } of planned) {

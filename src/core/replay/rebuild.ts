@@ -75,7 +75,11 @@ function columnsOf(board: Board): Columns {
   const review = board.columns.find(({ kind }) => kind === 'review')
   const active = firstColumnOfKind(board, 'active').id
   // Imported boards often have no Review. The work then waits among the tasks, since no session holds it.
-  return { active, review: review?.id ?? firstColumnOfKind(board, 'todo').id, done: firstColumnOfKind(board, 'done').id }
+  return {
+    active,
+    review: review?.id ?? firstColumnOfKind(board, 'todo').id,
+    done: firstColumnOfKind(board, 'done').id,
+  }
 }
 
 export type RebuiltCard = Pick<

@@ -48,7 +48,8 @@ class SessionReading {
 
   read(turn: Turn, edits: Edit[]): void {
     const kind = promptKind(turn.prompt)
-    const outranksAsked = kind === 'question' && (edits.length > 0 || promptKind(this.asked?.prompt ?? '') !== 'request')
+    const outranksAsked =
+      kind === 'question' && (edits.length > 0 || promptKind(this.asked?.prompt ?? '') !== 'request')
     if (kind === 'request' || outranksAsked) this.asked = turn
     const run = this.runs.at(-1)
     if (edits.length === 0) {

@@ -57,9 +57,9 @@ const RESULT_OF = /"tool_use_id":"([^"]+)"/
 /** Inside a JSON string the quote would be escaped, so this matches a real field only. */
 const FAILURE = '_error":true'
 
-const EDITORS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit'])
-const SHELLS = new Set(['Bash', 'PowerShell'])
-const DELEGATORS = new Set(['Agent', 'Task'])
+export const EDITORS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit'])
+export const SHELLS = new Set(['Bash', 'PowerShell'])
+export const DELEGATORS = new Set(['Agent', 'Task'])
 const ADDED_BLOCKS = ['system-reminder', 'ide_opened_file', 'ide_selection']
 const MACHINE_TEXT = /^(?:<(?:command-|local-command-|task-notification|bash-)|\[Request interrupted|Caveat: The mess)/
 

@@ -9,7 +9,7 @@ const WORD = /&&|\|\||[;|\n]|(?:"[^"]*"|'[^']*'|\\ |[^\s;|&"'])+/g
 const SEPARATORS = new Set(['&&', '||', ';', '|', '\n'])
 const ROOTED = /^(?:[\\/~$]|[A-Za-z]:)/
 
-function simpleCommands(script: string): string[][] {
+export function simpleCommands(script: string): string[][] {
   const commands: string[][] = [[]]
   for (const word of script.match(WORD) ?? []) {
     if (SEPARATORS.has(word)) commands.push([])

@@ -58,7 +58,12 @@ async function storedAmong(root: string, shas: string[]): Promise<string[]> {
   return stored.filter(Boolean)
 }
 
-export async function gitFacts(root: string, checkouts: string[], since: string, madeShas: string[]): Promise<GitFacts> {
+export async function gitFacts(
+  root: string,
+  checkouts: string[],
+  since: string,
+  madeShas: string[],
+): Promise<GitFacts> {
   const shas = madeShas.filter((sha) => /^[0-9a-f]{7,64}$/.test(sha))
   const [commits, stored, ...dirty] = await Promise.all([
     commitsSince(root, since),

@@ -38,7 +38,11 @@ export function projectsWithHistory({ logs, places }: Catalogue, days: number, n
   return [...visits]
     .filter(([root]) => hasBoard(root) || (fs.existsSync(root) && !isNoProject(root)))
     .map(([root, all]) => {
-      const lastActiveAt = all.reduce((latest, { at }) => (at > latest ? at : latest), '')
+      const lastActiveAt =
+        all
+          .map(({ at }) => at)
+          .sort()
+          .at(-1) ?? now
       const covered = all.filter(({ at }) => at >= daysBefore(lastActiveAt, days))
       return {
         root,
@@ -115,7 +119,7 @@ export async function historyOf(
   const sessions = sessionsIn(logs, root, placeOf, () => progress(done++, logs.length))
 
   const turns = sessions.flat()
-  const earliest = turns.reduce((first, { start }) => (start < first ? start : first), since)
+  const [earliest = since] = [since, ...turns.map(({ start }) => start)].sort()
   const checkouts = visits.flatMap(([cwd, at]) => (at >= earliest && placeOf(cwd)?.checkout) || [])
   const shas = turns.flatMap(({ commits }) => commits.map(({ sha }) => sha))
   const git = await gitFacts(root, [...new Set([root, ...checkouts])], earliest, shas)

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process'
-import { json } from 'node:stream/consumers'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { json } from 'node:stream/consumers'
 import type { Card } from '../../core/board/model.ts'
 import { describeProblem } from '../../core/problem.ts'
 import {
@@ -29,6 +29,7 @@ const ISOLATION = [
 const ISOLATING_ENVIRONMENT = {
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
   CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+  PULSEBOARD_NO_HOOKS: '1',
   MAX_THINKING_TOKENS: '0',
 }
 
@@ -57,7 +58,9 @@ async function polish({ claude, projects }: PolishJob, cwd: string): Promise<voi
         .filter(isPolishable)
       if (cards.length === 0) continue
       const improvements = improvementsIn(await askClaude(claude, cwd, cards))
-      const written = await transact(location, { by: 'replay' }, (draft) => applyImprovements(draft, cards, improvements))
+      const written = await transact(location, { by: 'replay' }, (draft) =>
+        applyImprovements(draft, cards, improvements),
+      )
       improved += written.result
     }
     console.log(`${root}: polished ${improved} of ${ids.length}.`)

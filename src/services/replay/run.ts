@@ -1,6 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises'
 import type { ReplayedCard, ReplaySummary } from '../../api/operations/replay.ts'
-import type { CardChange } from '../../core/board/draft.ts'
 import type { Card } from '../../core/board/model.ts'
 import { Problem } from '../../core/problem.ts'
 import { applyPlanned, newBatch, planReplay } from '../../core/replay/commands.ts'
@@ -35,7 +34,7 @@ interface ReplayOptions {
 async function replayInto(
   location: BoardLocation,
   { days, paced, dryRun }: ReplayOptions,
-  { progress, undo }: OperationContext,
+  { progress }: OperationContext,
   signal: AbortSignal,
 ): Promise<ReplaySummary> {
   const { root } = location
@@ -52,24 +51,16 @@ async function replayInto(
   const reader = await readBoard(location)
   const { cards, known } = planReplay(piecesOf(history.stretches, reader, now), reader, history.since)
   const size = dryRun ? cards.length : paced ? Math.ceil(cards.length / WAVES) : UNPACED_CARDS
-  const written: CardChange[] = []
   let done = 0
-  try {
-    while (done < cards.length && !signal.aborted) {
-      const wave = cards.slice(done, done + size)
-      const { result, changes } = await transact(location, { by: 'replay' }, (draft) => applyPlanned(draft, wave, batch), {
-        dryRun: dryRun === true,
-      })
-      written.push(...changes.cards)
-      summary.added += result.added.length
-      summary.updated += result.updated.length
-      summary.cards.push(...[...result.added, ...result.updated].map(listed))
-      done += wave.length
-      report('adding')(done, cards.length)
-      await pause(paced ? WAVE_PAUSE_MS : 0)
-    }
-  } finally {
-    if (!dryRun) undo?.record({ cards: written, layout: null })
+  while (done < cards.length && !signal.aborted) {
+    const wave = cards.slice(done, done + size)
+    const { result } = await transact(location, { by: 'replay' }, (draft) => applyPlanned(draft, wave, batch), { dryRun })
+    summary.added += result.added.length
+    summary.updated += result.updated.length
+    summary.cards.push(...[...result.added, ...result.updated].map(listed))
+    done += wave.length
+    report('adding')(done, cards.length)
+    await pause(paced ? WAVE_PAUSE_MS : 0)
   }
   return { ...summary, since: history.since, known, cancelled: done < cards.length }
 }

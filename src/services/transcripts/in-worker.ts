@@ -22,7 +22,7 @@ export function inWorker<Name extends JobName>(
   signal?.addEventListener('abort', () => void worker.terminate())
   return new Promise((resolve, reject) => {
     worker.on('error', reject)
-    worker.on('exit', () => resolve(undefined))
+    worker.on('exit', () => (signal?.aborted ? resolve(undefined) : reject(new Error('The log reader ended early.'))))
     worker.on('message', (message: WorkerMessage) => {
       if ('result' in message) resolve(message.result as JobResult<Name>)
       else if ('done' in message) progress?.(message.done, message.total)

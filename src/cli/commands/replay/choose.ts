@@ -22,7 +22,11 @@ export async function chooseAmong(projects: HistoryProject[]): Promise<HistoryPr
   const dialogue = createInterface({ input: process.stdin, output: process.stderr })
   const question = 'Replay which? Each gets a board if it has none. [numbers, "all", or Enter for none] '
   const answer = await dialogue.question(question).finally(() => dialogue.close())
-  const words = answer.normalize('NFKC').toLowerCase().match(/[^\s,、]+/g) ?? []
+  const words: string[] =
+    answer
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[^\s,、]+/g) ?? []
   if (words.includes('all')) return projects
   return [...new Set(words)].map((word) => {
     const project = projects[Number(word) - 1]

@@ -91,7 +91,8 @@ export const command = defineCommand({
       throw new Problem('usage', 'Give only one of --list, --undo, --polish and --dry-run. --undo works on one board.')
     }
     if (undo) return perform('replay.undo', {}).then((undone) => ({ json: undone, text: () => undoText(undone) }))
-    if (list) return perform('replay.projects', { days }).then((found) => ({ json: found, text: () => projectList(found) }))
+    if (list)
+      return perform('replay.projects', { days }).then((found) => ({ json: found, text: () => projectList(found) }))
 
     const claude = polish ? findClaude() : null
     if (isTerminal(2)) context.progress = drawProgress
