@@ -26,7 +26,9 @@ async function expectAccessible(page) {
 
 const cardCount = (project) => project.board().cards.filter((card) => !card.deletedAt).length
 
-test('the first run replays the chosen projects, shows tokens on a card, and undoes it all in one step', async ({ scratch }) => {
+test('the first run replays the chosen projects, shows tokens on a card, and undoes it all in one step', async ({
+  scratch,
+}) => {
   const shop = withHistory(scratch, 'shop', FEATURES, 2)
   const blog = withHistory(scratch, 'blog', ['feed'], 9)
   const notes = withHistory(scratch, 'notes', ['index page'], 30)
@@ -49,7 +51,12 @@ test('the first run replays the chosen projects, shows tokens on a card, and und
 })
 
 test('a replay from the palette shows its progress, and can be cancelled', async ({ scratch }) => {
-  const shop = withHistory(scratch, 'shop', Array.from({ length: 24 }, (_, index) => `report${index} page`), 2)
+  const shop = withHistory(
+    scratch,
+    'shop',
+    Array.from({ length: 24 }, (_, index) => `report${index} page`),
+    2,
+  )
   shop.json(['init'])
   const { page } = await launchApp(scratch)
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible()

@@ -54,7 +54,9 @@ async function replayInto(
   let done = 0
   while (done < cards.length && !signal.aborted) {
     const wave = cards.slice(done, done + size)
-    const { result } = await transact(location, { by: 'replay' }, (draft) => applyPlanned(draft, wave, batch), { dryRun })
+    const { result } = await transact(location, { by: 'replay' }, (draft) => applyPlanned(draft, wave, batch), {
+      dryRun,
+    })
     summary.added += result.added.length
     summary.updated += result.updated.length
     summary.cards.push(...[...result.added, ...result.updated].map(listed))

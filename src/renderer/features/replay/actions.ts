@@ -26,7 +26,11 @@ export async function undoReplays(replays: { root: string; batch?: string }[]): 
   const results = await Promise.all(replays.map(({ root, batch }) => attempt('replay.undo', { batch }, root)))
   if (results.includes(undefined)) return
   const total = (part: 'removed' | 'kept'): number => results.reduce((sum, result) => sum + (result?.[part] ?? 0), 0)
-  showToast({ key: TOAST, title: t.undone(total('removed')), detail: total('kept') > 0 ? t.kept(total('kept')) : undefined })
+  showToast({
+    key: TOAST,
+    title: t.undone(total('removed')),
+    detail: total('kept') > 0 ? t.kept(total('kept')) : undefined,
+  })
 }
 
 function announce(summaries: ReplaySummary[]): void {

@@ -71,7 +71,8 @@ export function Chooser({ candidates, days, setDays, onStart }: ChooserProps): R
       <ul className={styles.projects} aria-label={t.projects}>
         {candidates.map((candidate, index) => {
           const { root, name, hasBoard } = candidate
-          const toggle = (on: boolean): void => setRoots(on ? [...roots, root] : roots.filter((other) => other !== root))
+          const toggle = (on: boolean): void =>
+            setRoots(on ? [...roots, root] : roots.filter((other) => other !== root))
           return (
             <li key={root}>
               <label htmlFor={`replay-${index}`}>
@@ -92,8 +93,18 @@ export function Chooser({ candidates, days, setDays, onStart }: ChooserProps): R
         })}
       </ul>
       <div className={styles.controls}>
-        <Select label={t.period} value={days} options={PERIODS.map((value) => ({ value, label: t.days(value) }))} onChange={setDays} />
-        <Button variant={onStart ? 'primary' : 'secondary'} icon={History} disabled={chosen.length === 0} onClick={start}>
+        <Select
+          label={t.period}
+          value={days}
+          options={PERIODS.map((value) => ({ value, label: t.days(value) }))}
+          onChange={setDays}
+        />
+        <Button
+          variant={onStart ? 'primary' : 'secondary'}
+          icon={History}
+          disabled={chosen.length === 0}
+          onClick={start}
+        >
           {t.start(chosen.length)}
         </Button>
       </div>

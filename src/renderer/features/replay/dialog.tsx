@@ -18,7 +18,11 @@ export function ReplayDialog({ project, onClose }: DialogProps & { project: stri
   ]
   return (
     <Dialog title={t.title} description={t.explanation} onClose={onClose}>
-      {candidates ? <Chooser candidates={candidates} {...period} onStart={onClose} /> : <LoadingState label={t.looking} />}
+      {candidates ? (
+        <Chooser candidates={candidates} {...period} onStart={onClose} />
+      ) : (
+        <LoadingState label={t.looking} />
+      )}
     </Dialog>
   )
 }

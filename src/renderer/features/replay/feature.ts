@@ -16,8 +16,16 @@ function boardMenu(project: string): Command[] {
   if (useHost.getState().demo) return []
   const t = textsOf(titles)
   const keywords = ['history', 'transcripts', 'sessions']
-  const replay = { id: 'replay', title: t.replay, icon: History, keywords, run: () => openDialog(ReplayDialog, { project }) }
-  const isReplayed = [...useBoard.getState().cards.values()].some((card) => card.capture === 'replayed' && !card.deletedAt)
+  const replay = {
+    id: 'replay',
+    title: t.replay,
+    icon: History,
+    keywords,
+    run: () => openDialog(ReplayDialog, { project }),
+  }
+  const isReplayed = [...useBoard.getState().cards.values()].some(
+    (card) => card.capture === 'replayed' && !card.deletedAt,
+  )
   const undo = async (): Promise<void> => (await import('./actions.ts')).undoReplays([{ root: project }])
   return isReplayed ? [replay, { id: 'replay-undo', title: t.undoReplay, icon: Undo2, run: undo }] : [replay]
 }

@@ -5,7 +5,8 @@ export const messages = defineMessages(
   {
     title: 'Replay history',
     offer: 'Start with the work you have already done',
-    explanation: 'Cards are rebuilt from your agents’ sessions and git. No model is called, and nothing leaves this computer.',
+    explanation:
+      'Cards are rebuilt from your agents’ sessions and git. No model is called, and nothing leaves this computer.',
     looking: 'Looking for recent sessions…',
     noSessions: 'No recent session',
     projects: 'Projects',
