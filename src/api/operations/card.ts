@@ -168,6 +168,8 @@ export const cardOperations = {
   'card.get': returning<CardDetail>()(v.strictObject({ card })),
   /** Links in both directions and cards that share files, over the whole archive. */
   'card.neighbours': returning<CardNeighbours>()(v.strictObject({ card })),
+  /** The cards that list a file, or any file in a folder, last changed first, over the whole archive. */
+  'card.byFile': returning<CardPage>()(v.strictObject({ file: field.line, limit: v.optional(field.count) })),
   'card.list': returning<CardPage>()(
     v.strictObject({
       ...cardFilter,

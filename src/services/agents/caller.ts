@@ -1,3 +1,4 @@
+import type { CallTrace } from '../../core/agents/calls.ts'
 import { HOOK_CLIENTS } from '../../core/agents/hook-table.ts'
 import type { Actor, AgentClient } from '../../core/board/model.ts'
 
@@ -7,13 +8,6 @@ export interface Caller {
   pid?: number
   /** Finds the tool hook that announced this call, which knows the session better than the environment does. */
   call?: CallTrace
-}
-
-export interface CallTrace {
-  /** The client's id of the tool call. */
-  id?: string
-  /** The arguments, which the announced command or tool input contains. */
-  words: string[]
 }
 
 export const PERSON: Caller = { actor: { by: 'person' } }

@@ -1,11 +1,14 @@
+import { addOrAdopt, adopt, prepareMove } from '../../core/agents/adoption.ts'
+import { listsFile } from '../../core/agents/file-match.ts'
 import { incomingLinks, outgoingLinks, summaryOf, viewOf } from '../../core/board/card-view.ts'
 import { requireColumn } from '../../core/board/columns.ts'
-import { addCard } from '../../core/board/commands/add.ts'
 import { linkCards, unlinkCards } from '../../core/board/commands/links.ts'
-import { type Comeback, moveCard, reopenCard } from '../../core/board/commands/move.ts'
+import { type Comeback, type MoveOptions, moveCard, reopenCard } from '../../core/board/commands/move.ts'
 import { recordReview } from '../../core/board/commands/reviews.ts'
 import { addComment } from '../../core/board/commands/texts.ts'
 import { deleteCard, restoreCard, updateCard } from '../../core/board/commands/update.ts'
+import type { Draft } from '../../core/board/draft.ts'
+import type { Card } from '../../core/board/model.ts'
 import { matchingCards, takePage } from '../../core/board/queries.ts'
 import { Problem } from '../../core/problem.ts'
 import { locateBoard, projectPath } from '../projects/locate.ts'
@@ -31,11 +34,22 @@ async function headOf(context: OperationContext): Promise<string> {
   return (await git(locateBoard(context).checkout, ['rev-parse', 'HEAD']).catch(() => '')).trim()
 }
 
+function move(context: OperationContext, draft: Draft, card: Card, column: string, options: MoveOptions): void {
+  const from = card.column
+  const to = requireColumn(draft.board, column)
+  prepareMove(draft, card, to, context.hasNewRequest ?? false)
+  moveCard(draft, card, to, options)
+  // Dragging a card within its column says nothing about it.
+  if (from !== to.id || options.before === undefined) adopt(draft, card)
+}
+
 export { cardOperations as operations } from '../../api/operations/card.ts'
 
 export const handlers: Handlers<'card'> = {
   'card.add': async (input, context) => {
-    const { card, suggested } = await write(context, (draft) => addCard(draft, input))
+    const { card, suggested } = await write(context, (draft) =>
+      addOrAdopt(draft, input, context.hasNewRequest ?? false),
+    )
     return { card: viewOf(card), suggested }
   },
 
@@ -45,7 +59,8 @@ export const handlers: Handlers<'card'> = {
     const removeFiles = edit.removeFiles?.flatMap((file) => [file, listed(file)])
     return changeCards(context, cards, (draft, card) => {
       updateCard(draft, card, { ...edit, addFiles, removeFiles })
-      if (column !== undefined) moveCard(draft, card, requireColumn(draft.board, column), { force })
+      if (column !== undefined) move(context, draft, card, column, { force })
+      adopt(draft, card)
     })
   },
 
@@ -55,12 +70,16 @@ export const handlers: Handlers<'card'> = {
     const inTurn = before === undefined ? cards.toReversed() : cards
     return changeCards(context, inTurn, (draft, card) => {
       const anchor = typeof before === 'string' ? draft.require(before) : before
-      moveCard(draft, card, requireColumn(draft.board, column), { ...options, comeback, before: anchor })
+      move(context, draft, card, column, { ...options, comeback, before: anchor })
     }).then((moved) => (inTurn === cards ? moved : moved.reverse()))
   },
 
   'card.reopen': ({ card: reference, force, ...comeback }, context) =>
-    changeCard(context, reference, (draft, card) => reopenCard(draft, card, comeback, force)),
+    changeCard(context, reference, (draft, card) => {
+      prepareMove(draft, card, { kind: 'active' }, context.hasNewRequest ?? false)
+      reopenCard(draft, card, comeback, force)
+      adopt(draft, card)
+    }),
 
   'card.comment': (input, context) =>
     changeCard(context, input.card, (draft, card) => addComment(draft, card, input.text)),
@@ -104,6 +123,16 @@ export const handlers: Handlers<'card'> = {
       .sort((a, b) => b.files.length - a.files.length || b.card.num - a.card.num)
       .slice(0, MOST_NEIGHBOURS_BY_FILE)
     return { links: [...outgoingLinks(reader, card), ...incomingLinks(others, card)], sharedFiles }
+  },
+
+  'card.byFile': async ({ file, limit }, context) => {
+    const recent = matchingCards(await read(context), {}, 'recent', new Date().toISOString())
+    const isListed = listsFile(file, projectPath(locateBoard(context), context.cwd, file))
+    function* matches(): Generator<Card> {
+      for (const card of recent) if (card.files.some(isListed)) yield card
+    }
+    const { items, more } = takePage(matches(), 0, limit)
+    return { cards: items.map(viewOf), more }
   },
 
   'card.list': async ({ sort, offset, limit, ...filter }, context) => {

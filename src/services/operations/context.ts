@@ -3,8 +3,8 @@ import type { CheckedInputOf, OperationName, ResultOf } from '../../api/operatio
 import { type Draft, isAgent } from '../../core/board/draft.ts'
 import type { BoardReader } from '../../core/board/reader.ts'
 import type { UndoStack } from '../../core/board/undo-stack.ts'
+import { attend } from '../agents/attribution.ts'
 import type { Caller } from '../agents/caller.ts'
-import { updateSession } from '../agents/session-store.ts'
 import { locateBoard, type Whereabouts } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
 import { readBoard, type TransactionOptions, transact } from '../storage/transaction.ts'
@@ -13,6 +13,8 @@ import { readBoard, type TransactionOptions, transact } from '../storage/transac
 export interface OperationContext extends Whereabouts, Caller {
   /** Given by the app and the server, one for each board. */
   undo?: UndoStack
+  /** Known once the board is entered: the agent's person has asked for something that has no card yet. */
+  hasNewRequest?: boolean
   progress?: (progress: TaskProgress) => void
 }
 
@@ -27,13 +29,7 @@ export type Handlers<Subject extends string> = {
 /** Any command of an agent shows that it is at work. This comes first, so that a claim is never made by an unknown session. */
 async function enter(context: OperationContext): Promise<BoardLocation> {
   const location = locateBoard(context)
-  const { actor, pid, cwd } = context
-  if (isAgent(actor) && actor.session) {
-    await updateSession(location, { id: actor.session, client: actor.by }, (session) => {
-      Object.assign(session, { state: 'working', need: null, pid: pid ?? session.pid, cwd: session.cwd ?? cwd })
-      // A heartbeat is not worth failing for. If the folder cannot be written, a write will say so itself.
-    }).catch(() => {})
-  }
+  if (isAgent(context.actor)) Object.assign(context, await attend(location, context, context.cwd))
   return location
 }
 
@@ -46,7 +42,8 @@ export async function write<Result>(
   command: (draft: Draft) => Result,
   options: TransactionOptions = {},
 ): Promise<Result> {
-  const { result, changes } = await transact(await enter(context), context.actor, command, options)
+  const location = await enter(context)
+  const { result, changes } = await transact(location, context.actor, command, options)
   if (!options.dryRun) context.undo?.record(changes)
   return result
 }

@@ -1,0 +1,172 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { capturedText, withSafeTexts } from '../../core/agents/captured-text.ts'
+import type { HookClient } from '../../core/agents/hook-table.ts'
+import type { Happening, Observation, Sighting } from '../../core/agents/observation.ts'
+import { filesWrittenBy } from '../../core/agents/shell-writes.ts'
+import { isSameCommit } from '../../core/board/commands/reviews.ts'
+import { shellFacts } from '../../core/transcripts/shell.ts'
+import { findBoard, projectPath } from '../projects/locate.ts'
+import type { BoardLocation } from '../projects/location.ts'
+import { unlessMissing } from '../system.ts'
+import { commitsSince, markReflog } from './reflog.ts'
+import { type StoredSession, storedSessions } from './session-store.ts'
+import type { ShellRun, Watch } from './watch-file.ts'
+
+// Completes what a hook says with what the disk, git and the transcript show.
+
+export interface Inquiry {
+  client: HookClient
+  sighting: Sighting
+  location: BoardLocation
+  session: StoredSession
+  watch: Watch
+  at: string
+}
+
+const MOST_FILES = 200
+const MOST_COMMITS = 20
+const MOST_OPEN_SHELLS = 32
+/** File times are coarser than the clock. */
+const CLOCK_SLACK_MS = 20
+const CLEAR_WINDOW_MS = 10_000
+const NOT_THE_WORK = /(?:^|\/)(?:\.git|\.pulseboard|node_modules)\//
+
+/** As cards list them. Files outside the project, such as an agent's plans and memories, are not its work. */
+function projectFiles({ location, sighting }: Inquiry, files: string[]): string[] {
+  const listed = files.slice(0, MOST_FILES).flatMap((file) => {
+    const absolute = path.resolve(sighting.cwd, file)
+    // The file may be in another worktree than the session.
+    const home = findBoard(path.dirname(absolute))
+    return file ? projectPath(home?.root === location.root ? home : location, sighting.cwd, absolute) : []
+  })
+  return [...new Set(listed)].filter((file) => !path.isAbsolute(file) && !NOT_THE_WORK.test(file))
+}
+
+async function commitsAmong({ location, watch }: Inquiry, shas: string[]): Promise<Observation[]> {
+  const found: Observation[] = []
+  for (const sha of shas.slice(-MOST_COMMITS)) {
+    if (watch.commits.some((known) => isSameCommit(known, sha))) continue
+    watch.commits = [...watch.commits, sha].slice(-5 * MOST_COMMITS)
+    const { commitsIn, git } = await import('../git/git.ts')
+    const [[commit], names] = await Promise.all([
+      commitsIn(location.checkout, sha, ['-1']),
+      git(location.checkout, ['diff-tree', '-r', '-z', '--root', '--relative', '--no-commit-id', '--name-only', sha]),
+      // It was made in some other repository.
+    ]).catch(() => [[], ''] as const)
+    if (commit) found.push({ type: 'commit', commit, files: names.split('\0').filter(Boolean).slice(0, MOST_FILES) })
+  }
+  return found
+}
+
+async function afterShell(inquiry: Inquiry, { command, output }: Happening<'shell'>): Promise<Observation[]> {
+  const { watch, sighting, location } = inquiry
+  const run = watch.shells.find(({ call }) => call === sighting.call)
+  watch.shells = watch.shells.filter((other) => other !== run)
+  const since = run?.startedAt ?? Date.parse(watch.memory.turn.at)
+  const wasWritten = (file: string): boolean => {
+    const entry = unlessMissing(() => fs.statSync(path.resolve(sighting.cwd, file)))
+    return entry?.isFile() === true && entry.ctimeMs >= since - CLOCK_SLACK_MS
+  }
+  const files = projectFiles(inquiry, filesWrittenBy(command).slice(0, MOST_FILES).filter(wasWritten))
+  // Git's own report also shows a commit in another worktree, or in a repository that keeps no log.
+  const reported = shellFacts(command, output, false).flatMap((fact) => (fact.kind === 'commit' ? fact.sha : []))
+  const shas = [...commitsSince(run ? run.reflog : watch.reflog), ...reported]
+  watch.reflog = markReflog(location.checkout)
+  return [...(files.length > 0 ? [{ type: 'edit', files } as const] : []), ...(await commitsAmong(inquiry, shas))]
+}
+
+/** Edits and commits in the part of a transcript that no hook has read yet. */
+async function fromTranscript(inquiry: Inquiry, file: string, isOwn: boolean): Promise<Observation[]> {
+  const { client, watch, session } = inquiry
+  if (!file || !unlessMissing(() => fs.statSync(file))?.isFile()) return []
+  const { readTranscript } = await import('../transcripts/reader.ts')
+  const { records, cursor } = readTranscript(client, file, isOwn ? watch.cursor : undefined)
+  if (isOwn) {
+    const pending = cursor.state.pending.map((call) => ({ ...call, detail: capturedText(call.detail) }))
+    watch.cursor = { ...cursor, state: { ...cursor.state, pending } }
+  }
+  const turnStart = records.findLastIndex(({ kind }) => kind === 'prompt')
+  const edits = { earlier: new Set<string>(), 'this-turn': new Set<string>() }
+  const shas: string[] = []
+  for (const [index, record] of records.entries()) {
+    const isEarlier = index < turnStart && record.at < watch.memory.turn.at
+    // A fork's transcript begins with the old one, and a session may be older than its board.
+    if (isEarlier && record.at < (watch.memory.previousTurn?.at ?? session.startedAt)) continue
+    if (record.kind === 'edit') edits[isEarlier ? 'earlier' : 'this-turn'].add(record.file)
+    if (record.kind === 'commit' && !isEarlier) shas.push(record.sha)
+  }
+  const recovered = (['earlier', 'this-turn'] as const).map(
+    (turn) => ({ type: 'edit', recovered: turn, files: projectFiles(inquiry, [...edits[turn]]) }) as const,
+  )
+  return [...recovered, ...(await commitsAmong(inquiry, shas))]
+}
+
+async function atEndOfTurn(inquiry: Inquiry): Promise<Observation[]> {
+  const { watch, sighting, location } = inquiry
+  const unfinished = watch.shells.splice(0).flatMap(({ reflog }) => commitsSince(reflog))
+  watch.reflog = markReflog(location.checkout)
+  return [...(await fromTranscript(inquiry, sighting.transcript, true)), ...(await commitsAmong(inquiry, unfinished))]
+}
+
+/** `/clear` gives the same process a new session id, and ends the old session just before. */
+function predecessorsOf({ location, session, at }: Inquiry): string[] {
+  const isReplaced = (other: StoredSession): boolean =>
+    session.pid === null
+      ? other.state === 'ended' &&
+        other.cwd === session.cwd &&
+        Date.parse(at) - Date.parse(other.activeAt) < CLEAR_WINDOW_MS
+      : other.pid === session.pid
+  const replaced = storedSessions(location)
+    .filter((other) => other.client === session.client && other.id !== session.id && other.inner.calls)
+    .filter(isReplaced)
+    .sort((a, b) => Date.parse(a.activeAt) - Date.parse(b.activeAt))
+  return replaced.slice(-1).map(({ id }) => id)
+}
+
+async function complete(inquiry: Inquiry, seen: Happening): Promise<Observation[]> {
+  const { watch, sighting, location } = inquiry
+  switch (seen.type) {
+    case 'start':
+      watch.reflog ??= markReflog(location.checkout)
+      return [{ ...seen, predecessors: seen.cleared ? predecessorsOf(inquiry) : [] }]
+    case 'prompt': {
+      const afterCommit = commitsSince(watch.reflog).length > 0
+      watch.reflog = markReflog(location.checkout)
+      // After an interruption no stop has closed these, and what the person has committed since is not theirs.
+      watch.shells = watch.shells.filter(({ agent }) => agent !== undefined)
+      return [{ ...seen, afterCommit }]
+    }
+    case 'edit-ahead':
+    case 'edit': {
+      const files = projectFiles(inquiry, seen.files)
+      return files.length > 0 ? [{ ...seen, files }] : [{ type: 'activity' }]
+    }
+    case 'shell-ahead': {
+      const { call, agent } = sighting
+      const run: ShellRun = { call, agent, startedAt: Date.now(), reflog: markReflog(location.checkout) }
+      // Without call ids, a command that was denied would be taken for the next one.
+      watch.shells = [...watch.shells.filter((other) => other.call !== call), run].slice(-MOST_OPEN_SHELLS)
+      return [seen]
+    }
+    case 'shell':
+      return [seen, ...(await afterShell(inquiry, seen))]
+    case 'subagent':
+      return [...(seen.finished ? await fromTranscript(inquiry, seen.log ?? '', false) : []), seen]
+    case 'stop':
+      return [...(await atEndOfTurn(inquiry)), seen]
+    case 'end':
+      return [...(watch.memory.turn.open && watch.memory.turn.prompt ? await atEndOfTurn(inquiry) : []), seen]
+    default:
+      return [seen]
+  }
+}
+
+/** All that this hook shows to have happened, in order, and safe to store. */
+export async function happeningsOf(inquiry: Inquiry): Promise<Happening[]> {
+  const { agent, turn, observations } = inquiry.sighting
+  const occasion = { at: inquiry.at, agent, turn }
+  const all: Observation[] = []
+  for (const observation of observations) all.push(...(await complete(inquiry, { ...observation, ...occasion })))
+  return all.map((observation) => ({ ...withSafeTexts(observation), ...occasion }))
+}
