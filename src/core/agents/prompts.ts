@@ -88,7 +88,7 @@ function fitted(text: string): string {
   if (text.length <= limit) return text
   const head = text.slice(0, limit + 1)
   const clause = /^(.+)(?:[,;:] |[，；：]| (?:[—–-]|because|so that|since|and then|but|which) )/.exec(head)?.[1] ?? ''
-  if (clause.length >= limit / 3) return clause
+  if (clause.length >= limit / 3) return clause.replace(/[,;]$/, '')
   const words = head.slice(0, Math.max(0, head.lastIndexOf(' ', limit - 1)))
   return !isChinese && words.length >= limit / 2 ? `${words}…` : shorten(text, limit)
 }
