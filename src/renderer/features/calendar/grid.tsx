@@ -13,8 +13,8 @@ import styles from './grid.module.css'
 import { calendarMessages } from './messages.ts'
 import type { Period } from './period.ts'
 
-/** As grid.module.css draws them, gaps included. */
-const HEIGHTS = { date: 30, monthChip: 22, weekChip: 46 }
+/** The most that grid.module.css gives them, gaps included. */
+const HEIGHTS = { date: 30, monthChip: 22, weekChip: 62 }
 const ARROWS: Record<string, number> = { arrowleft: -1, arrowright: 1, arrowup: -7, arrowdown: 7 }
 
 interface GridProps extends Period {

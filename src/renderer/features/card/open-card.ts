@@ -1,4 +1,4 @@
-import { createContext, use, useMemo } from 'react'
+import { createContext, use, useMemo, useState } from 'react'
 import { create } from 'zustand'
 import type { InputOf } from '../../../api/operations/index.ts'
 import { type CardView, type LinkedCard, viewOf } from '../../../core/board/card-view.ts'
@@ -35,8 +35,11 @@ function showReply(card: CardView | undefined): boolean {
 }
 
 export function useCardAt(project: string, reference: string): Query<OpenCard> {
-  const query = useQuery('card.get', { card: reference })
-  const live = useBoard(({ cards }) => cards.get(query.data?.card.id ?? reference))
+  // Once found, the card is followed by its id: its code, and even its number, can change while it is open.
+  const [followed, follow] = useState(reference)
+  const query = useQuery('card.get', { card: followed })
+  if (query.data && query.data.card.id !== followed) follow(query.data.card.id)
+  const live = useBoard(({ cards }) => cards.get(followed))
   const rev = useBoard(({ header }) => header?.rev)
   const reply = useReply()
 

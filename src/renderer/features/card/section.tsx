@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react'
 import { useMessages } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
 import { Button } from '../../ui/button.tsx'
+import { classes } from '../../ui/classes.ts'
 import editors from './editors.module.css'
 import styles from './lists.module.css'
 import { cardMessages } from './messages.ts'
@@ -43,7 +44,7 @@ export function RemoveButton({ name, onRemove }: { name: string; onRemove: () =>
       variant="ghost"
       size="small"
       icon={X}
-      className={styles.onHover}
+      className={classes(styles.onHover, styles.remove)}
       aria-label={t.remove(name)}
       onClick={onRemove}
     />
