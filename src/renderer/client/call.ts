@@ -8,7 +8,17 @@ import { explainProblem } from './explain-problem.ts'
 import { transport } from './transport.ts'
 
 /** The refusals that `force` overrides. */
-const GUARDS = ['open-subtasks', 'phase', 'several-jobs', 'one-active-card', 'held-by-another', 'already-a-bug']
+const GUARDS = [
+  'open-subtasks',
+  'phase',
+  'several-jobs',
+  'one-active-card',
+  'held-by-another',
+  'already-a-bug',
+  'wip-limit',
+  'waiting',
+  'unmet-criteria',
+]
 
 /** Runs an operation on the open project, on another, or (null) on none. A failure is thrown as a `Problem`. */
 export async function call<Name extends OperationName>(

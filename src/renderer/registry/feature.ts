@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
+import type { Card } from '../../core/board/model.ts'
 import type { Route } from '../stores/route.ts'
 
 /** A function, so that it is read in the language of the moment. */
@@ -68,6 +69,12 @@ export interface Feature {
   commands?: (route: Route) => Command[]
   search?: SearchSource
   boardMenu?: (project: string) => Command[]
+  /** For the menu of one card, and of several selected ones. */
+  cardMenu?: (cards: Card[]) => Command[]
+  /** Drawn on every card's tile, beside its tags, so they must be cheap. */
+  cardBadges?: ComponentType<{ card: Card }>[]
+  /** Drawn at the foot of the sidebar. */
+  status?: ComponentType[]
   settings?: SettingsSection[]
   /** Drawn above the board. */
   banners?: ComponentType[]

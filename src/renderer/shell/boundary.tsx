@@ -6,6 +6,8 @@ import { ErrorState, LoadingState } from '../ui/states.tsx'
 interface BoundaryProps {
   /** For a part with no room of its own, such as a dialog: it loads unseen, and fails with a toast. */
   quiet?: boolean
+  /** A failure is forgotten when this changes. */
+  resetOn?: unknown
   children: ReactNode
 }
 
@@ -19,6 +21,10 @@ export class Boundary extends Component<BoundaryProps, { problem: ProblemData | 
 
   override componentDidCatch(error: unknown): void {
     if (this.props.quiet) showProblem(error)
+  }
+
+  override componentDidUpdate(before: BoundaryProps): void {
+    if (this.state.problem && before.resetOn !== this.props.resetOn) this.setState({ problem: null })
   }
 
   override render(): ReactNode {

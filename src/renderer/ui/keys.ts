@@ -50,3 +50,10 @@ export function chordOf(event: AnyKeyEvent): string {
   const parts = [(event.metaKey || event.ctrlKey) && 'mod', event.altKey && 'alt', shift && 'shift', key]
   return parts.filter(Boolean).join('+')
 }
+
+/** Whether a dialog or a menu has the keyboard. */
+export function isInLayer(event: AnyKeyEvent): boolean {
+  return event.target === document.body
+    ? document.querySelector('[role=dialog]') !== null
+    : (event.target as Element).closest('[role=dialog], [role=menu]') !== null
+}

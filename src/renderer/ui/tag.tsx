@@ -5,13 +5,12 @@ import { commonMessages } from '../i18n/messages.ts'
 import styles from './marks.module.css'
 
 /** The same name always gets the same colour. */
-function colourOf(name: string): string {
-  const hue = name === 'bug' ? 25 : [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7)
-  return `oklch(0.68 0.15 ${hue})`
+export function hueOf(name: string): number {
+  return name === 'bug' ? 25 : [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 7) % 360, 7)
 }
 
 export function TagDot({ name }: { name: string }): ReactElement {
-  return <span className={styles.tagDot} style={{ background: colourOf(name) }} />
+  return <span className={styles.tagDot} style={{ background: `oklch(0.68 0.15 ${hueOf(name)})` }} />
 }
 
 interface TagProps {

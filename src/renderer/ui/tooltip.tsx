@@ -7,12 +7,14 @@ interface TooltipProps {
   content: ReactNode
   keys?: string | undefined
   side?: 'top' | 'right' | 'bottom' | 'left'
+  /** Shows it without waiting for the pointer. */
+  open?: boolean
   children: ReactElement
 }
 
-export function Tooltip({ content, keys, side = 'bottom', children }: TooltipProps): ReactElement {
+export function Tooltip({ content, keys, side = 'bottom', open, children }: TooltipProps): ReactElement {
   return (
-    <Radix.Root>
+    <Radix.Root open={open}>
       {/* Not on focus: a tooltip that a closing menu or opening dialog brings up would take the next Escape. */}
       <Radix.Trigger asChild onFocus={(event) => event.preventDefault()}>
         {children}

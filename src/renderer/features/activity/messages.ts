@@ -1,0 +1,36 @@
+import { defineMessages } from '../../../core/messages/catalogue.ts'
+
+export const messages = defineMessages(
+  {
+    activity: 'Activity',
+    noActivity: 'Nothing has happened yet',
+    noActivityText: 'Every change that you or an agent makes to a card is listed here.',
+    who: 'Show',
+    everyone: 'Everyone',
+    agents: 'Agents',
+    person: 'Only you',
+    earlier: 'Show earlier activity',
+    deletedCards: 'Deleted cards',
+    deletedText: 'A deleted card keeps its number and history, and goes back to its column.',
+    noneDeleted: 'No deleted cards',
+    restore: 'Restore',
+    restoreCard: (num: number) => `Restore #${num}`,
+    showMore: 'Show more',
+  },
+  {
+    activity: '动态',
+    noActivity: '还没有动态',
+    noActivityText: '你或智能体对卡片所做的每项更改都会列在这里。',
+    who: '显示',
+    everyone: '所有人',
+    agents: '智能体',
+    person: '仅自己',
+    earlier: '显示更早的动态',
+    deletedCards: '已删除的卡片',
+    deletedText: '已删除的卡片保留编号和历史，恢复后回到原来的列。',
+    noneDeleted: '没有已删除的卡片',
+    restore: '恢复',
+    restoreCard: (num) => `恢复 #${num}`,
+    showMore: '显示更多',
+  },
+)
