@@ -1,4 +1,4 @@
-import type { Source } from '../board/model.ts'
+import type { AgentClient, Source } from '../board/model.ts'
 import { counted, oneLine, shorten } from '../text.ts'
 
 export interface Found {
@@ -22,7 +22,7 @@ export interface ChatHit extends Found {
   kind: 'chat'
   num: null
   source: null
-  client: string
+  client: AgentClient
   session: string
   role: 'user' | 'assistant'
   /** The transcript that holds the message. */
