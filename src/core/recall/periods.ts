@@ -77,7 +77,7 @@ const ENGLISH: Rule[] = [
   [`${MONTH},? (?:of )?${YEAR}`, ([month, year], now) => calendar(now, year, monthOf(month))],
   [`${MONTH} (?:of )?(last|this) year`, ([month, which], now) => calendar(now, yearFrom(now, which), monthOf(month))],
   [
-    `(?:(?<=(?:in|during|from|since|before|after|around) )|(?:last|this|early|late|mid)[ -])${MONTH}`,
+    `(?:(?<=(?:in|during|from|since|before|after|around) )|(?:last|this(?! may)|early|late|mid)[ -])${MONTH}`,
     ([month], now) => calendar(now, undefined, monthOf(month)),
   ],
   [`(?<=(?:in|during|since|before|after) )${YEAR}`, ([year]) => whole('year', new Date(Number(year), 0))],
@@ -105,7 +105,7 @@ const CHINESE: Rule[] = [
   ],
   [`${YEAR} ?年`, ([year]) => whole('year', new Date(Number(year), 0))],
   ['(这|本|上)个?(周|星期|月)', ([which, unit], now) => whole(unitOf(unit), now, which === '上' ? -1 : 0)],
-  ['([今昨前去])(天|年)', ([which = '', unit], now) => whole(unitOf(unit), now, { 今: 0, 前: -2 }[which] ?? -1)],
+  ['(?<![当目之以提过])([今昨前去])(天|年)', ([which = '', unit], now) => whole(unitOf(unit), now, { 今: 0, 前: -2 }[which] ?? -1)],
 ]
 
 /** "since May" and "before May" reach from a period to today, or back from it. */

@@ -8,7 +8,8 @@ export const messages = defineMessages(
     allProjects: 'All projects',
     chats: 'Chats with agents',
     introTitle: 'Search everything on the board',
-    intro: 'Write-ups, notes, comments, files and the archive are all searched. Try “what did we do about OAuth in May?”',
+    intro:
+      'Write-ups, notes, comments, files and the archive are all searched. Try “what did we do about OAuth in May?”',
     nothingTitle: 'Nothing matches',
     nothing: 'Try other words, or widen the search to all projects or to chats.',
     results: (count: number) => counted(count, 'result'),
@@ -24,7 +25,7 @@ export const messages = defineMessages(
     allProjects: '所有项目',
     chats: '与智能体的对话',
     introTitle: '搜索看板上的一切',
-    intro: '总结、笔记、评论、文件和归档都会被搜索。试试“五月我们对 OAuth 做了什么？”',
+    intro: '总结、备注、评论、文件和归档都会被搜索。试试“五月我们对 OAuth 做了什么？”',
     nothingTitle: '没有匹配的内容',
     nothing: '换个说法，或把范围扩大到所有项目或对话。',
     results: (count) => `${count} 条结果`,

@@ -52,7 +52,11 @@ export function SearchView(): ReactElement {
         </div>
         {(['allProjects', 'chats'] as const).map((option) => (
           <label key={option} className={styles.option} htmlFor={id + option}>
-            <Checkbox id={id + option} checked={search[option]} onChange={(on) => useSearch.setState({ [option]: on })} />
+            <Checkbox
+              id={id + option}
+              checked={search[option]}
+              onChange={(on) => useSearch.setState({ [option]: on })}
+            />
             {t[option]}
           </label>
         ))}
