@@ -1,3 +1,4 @@
+import path from 'node:path'
 import { _electron, test as base, type ElectronApplication, type Page } from '@playwright/test'
 import { findElectron, SANDBOX_ARGUMENTS } from '../../../build/electron-runtime.ts'
 import { REPOSITORY, Scratch } from '../../helpers/scratch.ts'
@@ -17,7 +18,7 @@ const launched: ElectronApplication[] = []
 export function appProcess(scratch: Scratch, { args = [], env }: LaunchOptions = {}) {
   return {
     executablePath: findElectron(),
-    args: [REPOSITORY, ...SANDBOX_ARGUMENTS, ...args],
+    args: ['--require', path.join(import.meta.dirname, 'app-tray-spy.cjs'), REPOSITORY, ...SANDBOX_ARGUMENTS, ...args],
     cwd: scratch.home,
     env: { ...scratch.env, ...desktopEnv(), NO_AT_BRIDGE: '1', ...env },
   }
@@ -51,6 +52,19 @@ export async function openGlance(app: ElectronApplication): Promise<Page> {
     Menu.getApplicationMenu().getMenuItemById('glance').click()
   })
   return opened
+}
+
+/** Closes the window as its close button does. */
+export async function closeWindow(app: ElectronApplication, page: Page) {
+  const closed = page.waitForEvent('close')
+  await (await app.browserWindow(page)).evaluate((window) => window.close())
+  await closed
+}
+
+/** The project and card in the page's address. */
+export function placeOf(page: Page) {
+  const { project, card } = Object.fromEntries(new URLSearchParams(page.url().split('?')[1]))
+  return { project, card }
 }
 
 export async function closeApps() {

@@ -1,0 +1,52 @@
+import fs from 'node:fs'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import type { Card } from '../../src/core/board/model.ts'
+import { DAY_MS } from '../../src/core/dates.ts'
+import { startDemo } from '../../src/services/demo/demo.ts'
+import { enterDemoSandbox } from '../../src/services/demo/sandbox.ts'
+import { LiveHub } from '../../src/services/live/hub.ts'
+
+let hub: LiveHub
+let stop: () => Promise<unknown>
+let folder: string
+let cards: Card[]
+const seen = new Set<string>()
+
+beforeAll(async () => {
+  folder = enterDemoSandbox()
+  stop = await startDemo(folder, 100)
+  hub = await LiveHub.open()
+  hub.subscribe((event) => {
+    if (event.type === 'sessions') for (const { state } of event.sessions) seen.add(state)
+    if (event.type === 'board')
+      for (const { column, deletedAt } of event.cards) seen.add(deletedAt ? 'renewed' : column)
+  })
+  const replies = hub.projects().map(({ root }) => hub.handle({ operation: 'board.get', input: {}, project: root }))
+  cards = (await Promise.all(replies)).flatMap(({ result }) => result.cards)
+})
+afterAll(async () => {
+  await stop()
+  await hub.close()
+  fs.rmSync(folder, { recursive: true })
+})
+
+test('the demo has three projects with weeks of history, none of it in the future', () => {
+  expect(hub.projects().map(({ name }) => name)).toEqual(['storefront', 'trailhead-api', '拾光笔记'])
+  const times = cards.flatMap(({ history }) => history.map(({ at }) => Date.parse(at)))
+  expect(Math.min(...times)).toBeLessThan(Date.now() - 28 * DAY_MS)
+  expect(Math.max(...times)).toBeLessThanOrEqual(Date.now())
+  const cart = cards.find(({ code }) => code === 'CART')
+  expect(cart.writeups.map(({ kind }) => kind)).toEqual(['initial', 'bug', 'improvement'])
+  expect(cart.commits).toHaveLength(3)
+})
+
+test('its agents start cards, need the person, ship, and never run out of work', async () => {
+  const expected = ['inprogress', 'needs-you', 'done', 'renewed']
+  await expect.poll(() => [...seen], { timeout: 60_000 }).toEqual(expect.arrayContaining(expected))
+})
+
+test("it refuses what would reach the user's files, and has written none", async () => {
+  const reply = await hub.handle({ operation: 'storage.init', input: { folder: process.env.HOME } })
+  expect(reply).toMatchObject({ ok: false, problem: { reason: 'not-in-demo' } })
+  expect(fs.readdirSync(process.env.HOME)).toEqual([])
+})
