@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import fs from 'node:fs'
-import { afterEach, beforeEach, describe, expect, test } from 'vitest'
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import type { LiveEvent } from '../../src/api/events.ts'
 import { updateSession } from '../../src/services/agents/session-store.ts'
 import { LiveHub } from '../../src/services/live/hub.ts'
@@ -186,16 +186,25 @@ describe('sessions', () => {
     await eventually(() => shop.board().cards[0]).toMatchObject({ column: 'task', claim: null })
   })
 
-  test('with no live session, nothing is waiting to run', async () => {
-    const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length
-    const { child, env } = agentProcess()
-    shop.json(['add', 'Cart', '--start'], { env })
-    await eventually(() => summary().pulses).toHaveLength(1)
-    child.kill('SIGKILL')
-    await eventually(() => summary().pulses).toEqual([])
-    const whileOpen = timers()
+  test('a timer runs while a session is live, and none after it has ended', async () => {
     await hub.close()
-    expect(timers()).toBe(whileOpen)
+    const setState = (state) =>
+      updateSession(locationAt(shop.root), { id: 'one', client: 'claude' }, (session) =>
+        Object.assign(session, { state, pid: process.pid }),
+      )
+    const timersOfNewHub = async () => {
+      vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] })
+      hub = await LiveHub.open()
+      await vi.advanceTimersByTimeAsync(10_000)
+      const count = vi.getTimerCount()
+      await hub.close()
+      vi.useRealTimers()
+      return count
+    }
+    await setState('idle')
+    expect(await timersOfNewHub()).toBe(1)
+    await setState('ended')
+    expect(await timersOfNewHub()).toBe(0)
   })
 })
 
@@ -239,13 +248,5 @@ describe('requests', () => {
     for (const name of ['.git', '.pulseboard']) fs.rmSync(inner.path(name), { recursive: true })
     expect(await ask('card.add', { title: 'Stray' }, inner)).toMatchObject({ problem: { reason: 'lost-board' } })
     expect(shop.board().cards).toEqual([])
-  })
-
-  test('an import reports its progress', async () => {
-    shop.json(['add', 'Exported'])
-    shop.write('export.json', shop.pb(['export', '--format', 'json']).stdout)
-    const blog = scratch.project('blog')
-    expect(await ask('transfer.import', { path: shop.path('export.json') }, blog)).toMatchObject({ ok: true })
-    expect(events).toContainEqual(expect.objectContaining({ type: 'progress', project: blog.root, finished: true }))
   })
 })

@@ -42,12 +42,12 @@ describe('the tray', () => {
       project('blog', [pulse(1, 'Feed', session('b', 'needs-you'))], [session('c', 'needs-you', 'question')]),
     ]
     expect(labels(projects)).toEqual([
-      'blog · #1 Feed · Claude Code needs permission',
-      'blog · Claude Code has a question',
+      'blog · #1 Feed · Claude needs permission',
+      'blog · Claude has a question',
       'shop · #3 Cart · 2/4',
     ])
     expect(trayModel(projects, MESSAGES.en)).toMatchObject({ state: 'needs-you', status: '2 need you · 1 in progress' })
-    expect(labels(projects, MESSAGES['zh-CN'])[1]).toBe('blog · Claude Code 有问题要问')
+    expect(labels(projects, MESSAGES['zh-CN'])[1]).toBe('blog · Claude 有问题要问')
   })
 
   test('is idle while the holder of a card waits at its prompt', () => {

@@ -2,7 +2,7 @@
 // the real one is given.
 const { Tray } = require('electron')
 
-const shown = { icon: 'idle', labels: [], choices: [], changedAt: 0, isOpen: false }
+const shown = { icon: 'idle', labels: [], choices: [], changedAt: 0 }
 globalThis.trayShows = shown
 
 const { setImage, setContextMenu } = Tray.prototype
@@ -16,6 +16,4 @@ Tray.prototype.setContextMenu = function (menu) {
   shown.labels = items.map(({ label }) => label)
   shown.choices = items.filter(({ enabled }) => enabled).map(({ label }) => label)
   shown.changedAt = performance.timeOrigin + performance.now()
-  menu.on('menu-will-show', () => Object.assign(shown, { isOpen: true }))
-  menu.on('menu-will-close', () => Object.assign(shown, { isOpen: false }))
 }

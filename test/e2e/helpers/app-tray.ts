@@ -7,7 +7,6 @@ interface Shown {
   /** The labels that can be chosen. */
   choices: string[]
   changedAt: number
-  isOpen: boolean
 }
 
 export const trayOf = (app: ElectronApplication): Promise<Shown> => app.evaluate(() => globalThis.trayShows)
@@ -16,18 +15,27 @@ export const trayLabels = async (app: ElectronApplication) => (await trayOf(app)
 
 export const trayIcon = async (app: ElectronApplication) => (await trayOf(app)).icon
 
+/** The menu is the window that lies just above the icon once it is open. */
+function isMenuOpen() {
+  const { x, y } = TRAY_ICON
+  const windows = xdotool('search', '--onlyvisible', '--maxdepth', 1, '--name', '', 'getwindowgeometry', '%@')
+  return [...windows.matchAll(/Position: (-?\d+),(-?\d+).*\s+Geometry: \d+x(\d+)/g)].some(
+    ([, left, top, height]) => +left <= x + 2 && +top > 0 && +top < y - 50 && +top + +height > y - 30,
+  )
+}
+
 /** With a real right click, repeated until the icon has been docked. */
-export async function openTrayMenu(app: ElectronApplication) {
+export async function openTrayMenu() {
   await expect(async () => {
-    if (!(await trayOf(app)).isOpen) xdotool('mousemove', TRAY_ICON.x, TRAY_ICON.y, 'click', 3)
-    await expect.poll(async () => (await trayOf(app)).isOpen, { timeout: 3_000 }).toBe(true)
-  }).toPass()
+    if (!isMenuOpen()) xdotool('mousemove', TRAY_ICON.x, TRAY_ICON.y, 'click', 3)
+    await expect.poll(isMenuOpen, { timeout: 2_000 }).toBe(true)
+  }).toPass({ timeout: 30_000 })
 }
 
 /** Opens the real menu and walks to an item with real keys. */
 export async function chooseInTray(app: ElectronApplication, label: string) {
   await expect.poll(() => trayLabels(app)).toContain(label)
-  await openTrayMenu(app)
+  await openTrayMenu()
   const position = (await trayOf(app)).choices.indexOf(label)
   xdotool('key', ...Array(position + 1).fill('Down'), 'Return')
 }

@@ -23,18 +23,22 @@ export const TRAY_ICON = { x: TRAY_HEIGHT / 2, y: SCREEN.height - TRAY_HEIGHT / 
 
 export const notificationsOnScreen = () => Number(run('dunstctl', 'count', 'displayed'))
 
-/** Every notification that the daemon has been given, oldest first. Reading them takes them off the screen. */
-export function notifications(): { title: string; body: string }[] {
+let lastForgotten = 0
+
+function daemonHistory() {
   run('dunstctl', 'close-all')
-  const [history] = JSON.parse(run('dunstctl', 'history')).data
-  return history
-    .sort((a, b) => a.id.data - b.id.data)
+  return JSON.parse(run('dunstctl', 'history')).data[0].sort((a, b) => a.id.data - b.id.data)
+}
+
+/** The notifications that the daemon has been given, oldest first. Reading them takes them off the screen. */
+export function notifications(): { title: string; body: string }[] {
+  return daemonHistory()
+    .filter(({ id }) => id.data > lastForgotten)
     .map(({ summary, body }) => ({ title: summary.data, body: body.data }))
 }
 
 export function forgetNotifications() {
-  run('dunstctl', 'close-all')
-  run('dunstctl', 'history-clear')
+  lastForgotten = daemonHistory().at(-1)?.id.data ?? 0
 }
 
 export const clickNotification = () => xdotool('mousemove', SCREEN.width - 150, 70, 'click', 1)
