@@ -61,11 +61,12 @@ describe.each(CLIENT_NAMES)('the real %s', (client) => {
   test('is given the card that the prompt names, and ships it with pb', async () => {
     const { project, cards } = connected(client)
     project.json(['add', 'Cart total', '--notes', 'Prices are in cents', '--subtask', 'Sum'])
+    const writeup = client === 'gemini' ? "--writeup 'Sums `price`.\n'" : "--writeup-stdin <<'END'\nSums `price`.\nEND"
     const script = [
       shell('pb fly 1 inprogress'),
       write(project.path('cart.js'), 'total\n'),
       shell('git add cart.js && git commit -m "Sum the cart"'),
-      shell("pb fly 1 done --tick 1 --writeup-stdin <<'END'\nSums `price`.\nEND"),
+      shell(`pb fly 1 done --tick 1 ${writeup}`),
       'Shipped.',
     ]
     const { sessionId, requests, lastSeen } = await runClient(client, project, { prompt: 'do #1', script })
@@ -130,5 +131,24 @@ test("Claude Code's subagents and tasks become subtasks, and a subagent's edit i
   ).toEqual([
     ['Plan the total', true],
     ['Write the sum', true],
+  ])
+})
+
+test("Codex's subagent is a subtask, and claims a card in its own name", async () => {
+  const { project, cards } = connected('codex')
+  const { shell, write } = CLIENTS.codex
+  const collaboration = (tool: string, input: object) => ({ tool, namespace: 'collaboration', input })
+  const main = [
+    shell('pb add "Cart total" --start'),
+    collaboration('spawn_agent', { task_name: 'write_the_sum', message: 'Write it', fork_turns: 'none' }),
+    collaboration('wait_agent', {}),
+  ]
+  const subagent = [shell('pb add "Sum" --start'), write('sum.js', 'sum\n')]
+  // Its task does not come as a user's message, so the mock cannot tell the two conversations apart.
+  const step = ({ text }) => (text.includes('Add a cart total') ? main : subagent).shift() ?? 'Done.'
+  const { sessionId } = await runClient('codex', project, { script: Array(8).fill(step) })
+  expect(cards()).toMatchObject([
+    { claim: { session: sessionId }, files: [], subtasks: [{ text: 'Write the sum', done: true }] },
+    { claim: { session: expect.stringContaining(`${sessionId}/`) }, files: ['sum.js'] },
   ])
 })

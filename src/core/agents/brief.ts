@@ -1,5 +1,5 @@
 import { columnOf } from '../board/columns.ts'
-import type { Card } from '../board/model.ts'
+import type { Author, Card } from '../board/model.ts'
 import { readyCards } from '../board/planning.ts'
 import { cardsOfKind } from '../board/queries.ts'
 import { openLeavesOf, progressOf } from '../board/subtask-tree.ts'
@@ -8,12 +8,16 @@ import type { Scene } from './memory.ts'
 import { lastStarted } from './observed-cards.ts'
 import { OWN_VOICE } from './prompts.ts'
 
-const PROTOCOL = `Edits and commits are recorded for you. Add the title, plan and outcome:
+const HERE_DOCUMENT = "--writeup-stdin <<'END'\nWhat changed and why\nEND"
+/** Gemini CLI garbles `<` in context, and refuses a backtick in a here-document. */
+const QUOTED = "--writeup 'What changed and why' (or pipe it to --writeup-stdin)"
+
+const protocolFor = (
+  client: Author,
+): string => `Edits and commits are recorded for you. Add the title, plan and outcome:
 pb add "Title" --subtask "Step" --start (existing card: pb fly N inprogress)
 pb subtask done N 1
-pb fly N done --writeup-stdin <<'END'
-What changed and why
-END
+pb fly N done ${client === 'gemini' ? QUOTED : HERE_DOCUMENT}
 Read: pb show N, pb list, pb recall "question", pb why FILE`
 
 /** With the protocol and the client's own wrapping, the brief stays within 300 tokens. */
@@ -25,6 +29,8 @@ const MOST_LISTED = 2
 /** No tokenizer can be loaded in a hook's time, so each character is charged what it costs in the least common text. */
 function tokensAtMost(character: string): number {
   if (/[a-z ]/.test(character)) return 0.6
+  // Gemini CLI spells these as entities.
+  if (/[<>]/.test(character)) return 3
   const point = character.codePointAt(0) ?? 0
   return point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4
 }
@@ -60,10 +66,16 @@ function fact(...parts: (string | Fact)[]): Fact {
 const named = (card: Card, budget = TITLE_TOKENS): Fact => fact(`#${card.num} `, quoted(card.title, budget))
 
 /** The line at several lengths, longest first. */
-function listed(label: string, cards: Card[]): Fact[] {
+function listed({ draft }: Scene, label: string, cards: Card[]): Fact[] {
+  const where = ({ claim }: Card): (string | Fact)[] =>
+    claim && claim.machine !== draft.circumstances.machine ? [' on ', quoted(claim.machine, 12)] : []
   const rest = (shown: number): string => (cards.length > shown ? ` (+${cards.length - shown})` : '')
   const withTitles = (shown: number): Fact =>
-    fact(label, ...cards.slice(0, shown).flatMap((card, index) => [index ? '; ' : ' ', named(card)]), rest(shown))
+    fact(
+      label,
+      ...cards.slice(0, shown).flatMap((card, index) => [index ? '; ' : ' ', named(card), ...where(card)]),
+      rest(shown),
+    )
   return cards[0] ? [withTitles(MOST_LISTED), withTitles(1), fact(`${label} #${cards[0].num}${rest(1)}`)] : []
 }
 
@@ -114,11 +126,11 @@ export function briefFor(scene: Scene): string {
   const dropped = `An outside edit removed ${counted(board.dropped.length, 'card')}: pb list --deleted, pb restore N`
   const lines = [
     ownCard(scene, own),
-    listed('Also in progress:', others(cardsOfKind(board, 'active'))),
-    listed('Next:', others(waiting.length > 0 ? waiting : cardsOfKind(board, 'backlog'))),
+    listed(scene, 'Also in progress:', others(cardsOfKind(board, 'active'))),
+    listed(scene, 'Next:', others(waiting.length > 0 ? waiting : cardsOfKind(board, 'backlog'))),
     unrecorded(scene),
     board.dropped.length > 0 ? [fact(dropped)] : [],
   ]
   const facts = withinBudget(lines.filter((forms) => forms.length > 0))
-  return `${OWN_VOICE} This project has a live board.\n${facts.join('\n')}\n${PROTOCOL}`
+  return `${OWN_VOICE} This project has a live board.\n${facts.join('\n')}\n${protocolFor(scene.draft.actor.by)}`
 }

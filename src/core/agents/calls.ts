@@ -10,6 +10,8 @@ export interface AnnouncedCall {
 export interface CallTrace {
   /** The client's id of the tool call. */
   id?: string
+  /** The subagent, where the client says which it is. */
+  agent?: string
   /** The arguments, which the announced command or tool input contains. */
   words: string[]
 }

@@ -6,7 +6,7 @@ export interface HookEntry {
   event: string
   /** A regular expression over tool names. Without one, the hook runs for every occurrence of the event. */
   matcher?: string
-  /** The client does not wait for it. Only Claude Code can do that. */
+  /** The client does not wait for it. Gemini CLI waits for every hook. */
   async?: true
   /** Gemini CLI's settings take milliseconds. */
   timeoutSeconds: number
@@ -45,13 +45,14 @@ export const HOOK_TABLE: Record<HookClient, HookEntry[]> = {
   codex: [
     on('SessionStart'),
     on('UserPromptSubmit'),
-    on('PreToolUse', 'apply_patch', 'Bash', 'spawn_agent', 'request_user_input', 'mcp__.*pulseboard.*'),
+    on('PreToolUse', 'apply_patch', 'Bash', '.*spawn_agent', 'request_user_input.*', 'mcp__.*pulseboard.*'),
     on('PermissionRequest'),
-    on('PostToolUse', 'apply_patch', 'Bash', 'update_plan', 'request_user_input', 'mcp__.*'),
+    inBackground('PostToolUse'),
     on('SubagentStart'),
     on('SubagentStop'),
     on('Stop'),
-    on('SessionEnd'),
+    // Codex warns at every start about a longer one.
+    { event: 'SessionEnd', timeoutSeconds: 3 },
   ],
   gemini: [
     on('SessionStart'),

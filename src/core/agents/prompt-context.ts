@@ -23,6 +23,7 @@ function fieldNow(card: Card, field: string): string {
 
 function describeChange(card: Card, event: HistoryEvent): string {
   const { type, by, to, fields, text, at } = event
+  if (type === 'renumbered') return `A sync renumbered it: it was #${text}`
   const who = by === 'person' ? 'The user' : by === 'outside' ? 'An outside edit' : 'Another agent'
   const said = type === 'commented' ? card.comments.findLast((comment) => comment.at === at)?.text : text
   const what = to ? `moved it to ${to}` : type === 'deleted' ? 'deleted it' : type.replace('-', ' ')
@@ -34,7 +35,7 @@ function changesToOwnCard({ draft, memory, session }: Scene): string[] {
   const card = lastStarted(draft.board, session)?.card
   const isNews = ({ at, by, type, session: author }: HistoryEvent): boolean =>
     at > memory.toldAt &&
-    by !== 'system' &&
+    (by !== 'system' || type === 'renumbered') &&
     type !== 'adopted' &&
     author !== session &&
     !author?.startsWith(`${session}/`)

@@ -24,6 +24,8 @@ export interface Session {
   activeAt: string
   /** The client's process, where it is known. */
   pid: number | null
+  /** Set on a session of another machine, which a sync has brought. */
+  machine?: string
   cwd: string | null
   transcript: string | null
   /** Cards that list this file flash when `at` changes. */

@@ -29,13 +29,14 @@ function candidatesFor(location: BoardLocation, { actor, call }: Caller): Stored
 function originOf(
   location: BoardLocation,
   caller: Caller,
-): { parent: StoredSession; agent?: string | undefined } | undefined {
+): { parent: StoredSession | undefined; agent: string | undefined } {
   const candidates = candidatesFor(location, caller)
+  if (caller.actor.by === 'codex') return { parent: candidates[0], agent: caller.call?.agent }
   const calls = candidates.flatMap(({ inner }) => inner.calls ?? []).sort((a, b) => compareText(a.at, b.at))
   const announced = caller.call && announcementOf(calls, caller.call)
   const guess = caller.actor.by === 'gemini' ? candidates.findLast(({ state }) => state === 'working') : undefined
   const parent = candidates.find(({ id }) => id === announced?.session) ?? guess
-  return parent && { parent, agent: announced?.agent }
+  return { parent, agent: announced?.agent }
 }
 
 export interface Presence {
@@ -46,8 +47,9 @@ export interface Presence {
 /** Finds the session that really makes a call, and notes that it is at work. */
 export async function attend(location: BoardLocation, caller: Caller, cwd: string): Promise<Presence> {
   if (!isAgent(caller.actor)) return { actor: caller.actor, hasNewRequest: false }
-  const { parent, agent } = originOf(location, caller) ?? {}
-  const id = parent && agent ? subagentSession(parent.id, agent) : (parent?.id ?? caller.actor.session)
+  const { parent, agent } = originOf(location, caller)
+  const main = parent?.id ?? caller.actor.session
+  const id = main && agent ? subagentSession(main, agent) : main
   if (id === undefined) return { actor: caller.actor, hasNewRequest: false }
   const session = await updateSession(location, { id, client: caller.actor.by }, (own) => {
     Object.assign(own, { state: 'working', need: null, cwd: own.cwd ?? cwd })

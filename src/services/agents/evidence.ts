@@ -9,7 +9,7 @@ import { shellFacts } from '../../core/transcripts/shell.ts'
 import { findBoard, projectPath } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
 import { unlessMissing } from '../system.ts'
-import { commitsSince, markReflog } from './reflog.ts'
+import { commitsSince, markReflog, type ReflogMark } from './reflog.ts'
 import { type StoredSession, storedSessions } from './session-store.ts'
 import type { ShellRun, Watch } from './watch-file.ts'
 
@@ -34,11 +34,18 @@ const NOT_THE_WORK = /(?:^|\/)(?:\.git|\.pulseboard|node_modules)\//
 
 /** As cards list them. Files outside the project, such as an agent's plans and memories, are not its work. */
 function projectFiles({ location, sighting }: Inquiry, files: string[]): string[] {
+  const homes = new Map([
+    [location.checkout, location],
+    [sighting.cwd, location],
+  ])
   const listed = files.slice(0, MOST_FILES).flatMap((file) => {
     const absolute = path.resolve(sighting.cwd, file)
     // The file may be in another worktree than the session.
-    const home = findBoard(path.dirname(absolute))
-    return file ? projectPath(home?.root === location.root ? home : location, sighting.cwd, absolute) : []
+    const folder = path.dirname(absolute)
+    const found = homes.get(folder) ?? findBoard(folder)
+    const home = found?.root === location.root ? found : location
+    homes.set(folder, home)
+    return file ? projectPath(home, sighting.cwd, absolute) : []
   })
   return [...new Set(listed)].filter((file) => !path.isAbsolute(file) && !NOT_THE_WORK.test(file))
 }
@@ -59,21 +66,33 @@ async function commitsAmong({ location, watch }: Inquiry, shas: string[]): Promi
   return found
 }
 
-async function afterShell(inquiry: Inquiry, { command, output }: Happening<'shell'>): Promise<Observation[]> {
-  const { watch, sighting, location } = inquiry
-  const run = watch.shells.find(({ call }) => call === sighting.call)
-  watch.shells = watch.shells.filter((other) => other !== run)
-  const since = run?.startedAt ?? Date.parse(watch.memory.turn.at)
-  const wasWritten = (file: string): boolean => {
-    const entry = unlessMissing(() => fs.statSync(path.resolve(sighting.cwd, file)))
-    return entry?.isFile() === true && entry.ctimeMs >= since - CLOCK_SLACK_MS
-  }
-  const files = projectFiles(inquiry, filesWrittenBy(command).slice(0, MOST_FILES).filter(wasWritten))
+function shellRun({ sighting }: Inquiry, command: string, startedAt: number, reflog: ReflogMark | null): ShellRun {
+  const targets = filesWrittenBy(command).map((file) => path.resolve(sighting.cwd, file))
+  return { call: sighting.call, agent: sighting.agent, startedAt, reflog, targets: targets.slice(0, MOST_FILES) }
+}
+
+/** What these commands have edited and committed. `reported` are commits that git has printed. */
+async function achievedBy(inquiry: Inquiry, runs: ShellRun[], reported: string[] = []): Promise<Observation[]> {
+  const written = runs.flatMap(({ targets, startedAt }) =>
+    targets.filter((file) => {
+      const entry = unlessMissing(() => fs.statSync(file))
+      return entry?.isFile() && entry.ctimeMs >= startedAt - CLOCK_SLACK_MS
+    }),
+  )
+  const files = projectFiles(inquiry, written)
+  const shas = [...runs.flatMap(({ reflog }) => commitsSince(reflog)), ...reported]
+  inquiry.watch.reflog = markReflog(inquiry.location.checkout)
+  return [...(files.length > 0 ? [{ type: 'edit', files } as const] : []), ...(await commitsAmong(inquiry, shas))]
+}
+
+function afterShell(inquiry: Inquiry, { command, output }: Happening<'shell'>): Promise<Observation[]> {
+  const { watch, sighting } = inquiry
+  const announced = watch.shells.find(({ call }) => call === sighting.call)
+  watch.shells = watch.shells.filter((other) => other !== announced)
+  const run = announced ?? shellRun(inquiry, command, Date.parse(watch.memory.turn.at), watch.reflog)
   // Git's own report also shows a commit in another worktree, or in a repository that keeps no log.
   const reported = shellFacts(command, output, false).flatMap((fact) => (fact.kind === 'commit' ? fact.sha : []))
-  const shas = [...commitsSince(run ? run.reflog : watch.reflog), ...reported]
-  watch.reflog = markReflog(location.checkout)
-  return [...(files.length > 0 ? [{ type: 'edit', files } as const] : []), ...(await commitsAmong(inquiry, shas))]
+  return achievedBy(inquiry, [run], reported)
 }
 
 /** Edits and commits in the part of a transcript that no hook has read yet. */
@@ -103,10 +122,8 @@ async function fromTranscript(inquiry: Inquiry, file: string, isOwn: boolean): P
 }
 
 async function atEndOfTurn(inquiry: Inquiry): Promise<Observation[]> {
-  const { watch, sighting, location } = inquiry
-  const unfinished = watch.shells.splice(0).flatMap(({ reflog }) => commitsSince(reflog))
-  watch.reflog = markReflog(location.checkout)
-  return [...(await fromTranscript(inquiry, sighting.transcript, true)), ...(await commitsAmong(inquiry, unfinished))]
+  const logged = await fromTranscript(inquiry, inquiry.sighting.transcript, true)
+  return [...logged, ...(await achievedBy(inquiry, inquiry.watch.shells.splice(0)))]
 }
 
 /** `/clear` gives the same process a new session id, and ends the old session just before. */
@@ -125,7 +142,7 @@ function predecessorsOf({ location, session, at }: Inquiry): string[] {
 }
 
 async function complete(inquiry: Inquiry, seen: Happening): Promise<Observation[]> {
-  const { watch, sighting, location } = inquiry
+  const { watch, location } = inquiry
   switch (seen.type) {
     case 'start':
       watch.reflog ??= markReflog(location.checkout)
@@ -143,10 +160,9 @@ async function complete(inquiry: Inquiry, seen: Happening): Promise<Observation[
       return files.length > 0 ? [{ ...seen, files }] : [{ type: 'activity' }]
     }
     case 'shell-ahead': {
-      const { call, agent } = sighting
-      const run: ShellRun = { call, agent, startedAt: Date.now(), reflog: markReflog(location.checkout) }
+      const run = shellRun(inquiry, seen.command, Date.now(), markReflog(location.checkout))
       // Without call ids, a command that was denied would be taken for the next one.
-      watch.shells = [...watch.shells.filter((other) => other.call !== call), run].slice(-MOST_OPEN_SHELLS)
+      watch.shells = [...watch.shells.filter((other) => other.call !== run.call), run].slice(-MOST_OPEN_SHELLS)
       return [seen]
     }
     case 'shell':

@@ -89,8 +89,8 @@ async function followSubagents(
 }
 
 async function identify(session: StoredSession, sighting: Sighting, environment: NodeJS.ProcessEnv): Promise<void> {
-  session.cwd = sighting.cwd
-  session.transcript = sighting.transcript || session.transcript
+  if (!sighting.agent)
+    Object.assign(session, { cwd: sighting.cwd, transcript: sighting.transcript || session.transcript })
   // A resumed session has a new process.
   if (session.inner.calls && !sighting.observations.some(({ type }) => type === 'start')) return
   const told = session.client === 'claude' ? Number(environment.CLAUDE_PID) : 0

@@ -13,6 +13,8 @@ export interface ShellRun {
   call: string
   agent?: string | undefined
   startedAt: number
+  /** The files that it seems to write, as absolute paths. */
+  targets: string[]
   reflog: ReflogMark | null
 }
 

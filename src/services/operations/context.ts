@@ -7,7 +7,7 @@ import { attend } from '../agents/attribution.ts'
 import type { Caller } from '../agents/caller.ts'
 import { locateBoard, type Whereabouts } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
-import { readBoard, type TransactionOptions, transact } from '../storage/transaction.ts'
+import { circumstancesFor, readBoard, type TransactionOptions, transact } from '../storage/transaction.ts'
 
 /** Who asks, and from where. Each interface builds one; handlers know nothing else about it. */
 export interface OperationContext extends Whereabouts, Caller {
@@ -34,7 +34,10 @@ async function enter(context: OperationContext): Promise<BoardLocation> {
 }
 
 export async function read(context: OperationContext): Promise<BoardReader> {
-  return readBoard(await enter(context))
+  const location = await enter(context)
+  const reader = await readBoard(location)
+  reader.asker = circumstancesFor(location, context.actor)
+  return reader
 }
 
 export async function write<Result>(

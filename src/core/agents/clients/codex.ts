@@ -9,8 +9,13 @@ const filesIn = (patch: string): string[] => Array.from(patch.matchAll(PATCHED_F
 function beforeTool(tool: string, input: Payload): Observation[] {
   if (tool === 'apply_patch') return [{ type: 'edit-ahead', files: filesIn(textIn(input.command)) }]
   if (tool === 'Bash') return [{ type: 'shell-ahead', command: textIn(input.command) }]
-  if (tool === 'spawn_agent') return [{ type: 'delegation', role: '', title: textIn(input.message ?? input.task_name) }]
-  if (tool === 'request_user_input') return [question(input)]
+  // The name comes with its namespace, and the task's message may be encrypted.
+  if (tool.endsWith('spawn_agent')) {
+    return [
+      { type: 'delegation', role: '', title: textIn(input.task_name).replaceAll('_', ' ') || textIn(input.message) },
+    ]
+  }
+  if (tool.startsWith('request_user_input')) return [question(input)]
   return isOwnTool(tool) ? [ownCall(input)] : []
 }
 
@@ -27,6 +32,8 @@ export const codex: ClientAdapter = {
     const tool = textIn(payload.tool_name)
     const input = objectIn(payload.tool_input)
     if (payload.hook_event_name === 'PreToolUse') return beforeTool(tool, input)
+    // This one returns before the person has answered.
+    if (tool === 'request_user_input_async') return []
     if (payload.hook_event_name === 'PostToolUse') return [afterTool(tool, input, textIn(payload.tool_response))]
     return commonObservations(payload)
   },

@@ -2,6 +2,8 @@ import { textIn, textOfParts } from '../../transcripts/records.ts'
 import type { ClientAdapter, Observation, Payload } from '../observation.ts'
 import { commonObservations, isOwnTool, objectIn, ownCall, question, stop, taskList } from './payload.ts'
 
+const GAVE_UP = /^Termination Reason: (?!GOAL)/m
+
 /** Tool events have no call id, so what a subagent was told stands for its id. */
 function subagent(input: Payload, finished: boolean, message: string): Observation {
   const title = textIn(input.prompt)
@@ -21,7 +23,7 @@ function afterTool(tool: string, input: Payload, response: Payload): Observation
   if (tool === 'run_shell_command') return [{ type: 'shell', command: textIn(input.command), output }]
   if (response.error) return [{ type: 'activity' }]
   if (tool === 'write_todos') return [taskList(input.todos, 'description')]
-  if (tool === 'invoke_agent') return [subagent(input, true, output)]
+  if (tool === 'invoke_agent' && !GAVE_UP.test(output)) return [subagent(input, true, output)]
   if (tool !== 'write_file' && tool !== 'replace') return [{ type: 'activity' }]
   // Only the hook after a tool can add context, so the nudge comes with the edit's result.
   const files = [textIn(input.file_path)]

@@ -18,7 +18,8 @@ export const ownCall = (input: Payload): Observation => ({
 })
 
 export function question(input: Payload): Observation {
-  return { type: 'need', kind: 'question', message: textIn(objectsIn(input.questions)[0]?.question) }
+  const [first] = objectsIn(input.questions)
+  return { type: 'need', kind: 'question', message: textIn(first?.question ?? first?.title) }
 }
 
 /** From a tool that is given the whole list each time, where only its text identifies a task. */
