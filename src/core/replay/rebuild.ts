@@ -17,9 +17,10 @@ const TITLE_LENGTH = 100
 const later = (a: string, b: string): string => (a > b ? a : b)
 const quoted = (text: string): string => shorten(oneLine(text), QUOTED_LENGTH)
 
-/** Words that say nothing, such as "go on", give way to the commit's subject, and then to the files. */
+/** Words that name no job, such as "go on", give way to the commit's subject, and then to the files. */
 function titleOf({ worker, prompts: [prompt = ''], commits, files }: Stretch): string {
-  const asked = worker && promptKind(prompt) !== 'follow-up' ? titleFrom(prompt) : ''
+  const kind = worker && promptKind(prompt)
+  const asked = kind === 'request' || (kind === 'question' && commits.length === 0) ? titleFrom(prompt) : ''
   const names = files.slice(0, 3).map((file) => file.slice(file.lastIndexOf('/') + 1))
   return shorten(asked || commits[0]?.subject || `Change ${names.join(', ')}`, TITLE_LENGTH)
 }

@@ -5,6 +5,7 @@ import type { Tokens } from './records.ts'
 /** One message of a model. */
 export interface Usage {
   session: string
+  agent: string | undefined
   at: string
   model: string
   tokens: Tokens
@@ -13,8 +14,12 @@ export interface Usage {
 /** A time in which one session worked on a card. */
 export interface Period {
   session: string
+  /** Set where one subagent of the session had the card to itself. */
+  agent: string | undefined
   from: string
   to: string
+  /** Hooks start a card at the first edit, but the reading and thinking since the prompt were for it too. */
+  fromPrompt: boolean
 }
 
 export interface Spending extends Tokens {
@@ -29,25 +34,30 @@ const ENDS_A_PERIOD: HistoryEvent['type'][] = ['moved', 'reopened', 'claimed', '
 export function periodsOf(board: Pick<Board, 'columns'>, card: Card, now: string): Period[] {
   const periods: Period[] = []
   let open: Period | undefined
-  for (const { type, to, at, session } of card.history) {
+  for (const { type, to, at, session: holder, via } of card.history) {
     if (open && ENDS_A_PERIOD.includes(type)) {
       open.to = at
       open = undefined
     }
     const starts = type === 'claimed' || (to !== undefined && columnOf(board, { column: to }).kind === 'active')
-    if (!starts || !session || open) continue
-    open = { session, from: at, to: now }
+    if (!starts || !holder || open) continue
+    const [session = '', agent] = holder.split('/')
+    open = { session, agent, from: at, to: now, fromPrompt: via === 'observed' && !agent }
     periods.push(open)
   }
   // An undo or an outside edit can take a claim away without an event that says so.
-  if (open && card.claim?.session !== open.session) open.to = card.updatedAt
+  if (open && !card.claim) open.to = card.updatedAt
   return periods
 }
 
-export function spendingIn(periods: Period[], usage: Usage[]): Spending {
-  const spent = usage.filter(({ session, at }) =>
-    periods.some((period) => period.session === session && period.from <= at && at <= period.to),
-  )
+export function spendingIn(periods: Period[], usage: Usage[], promptTimesOf: (session: string) => string[]): Spending {
+  const widened = periods.map((period) => {
+    const promptedAt = period.fromPrompt && promptTimesOf(period.session).findLast((at) => at <= period.from)
+    return { ...period, from: promptedAt || period.from }
+  })
+  const isIn = ({ session, agent, from, to }: Period, message: Usage): boolean =>
+    session === message.session && (agent ? agent === message.agent : from <= message.at && message.at <= to)
+  const spent = usage.filter((message) => widened.some((period) => isIn(period, message)))
   const sum = (part: keyof Tokens): number => spent.reduce((total, { tokens }) => total + tokens[part], 0)
   const parts = {
     input: sum('input'),

@@ -8,7 +8,7 @@ import type { Place } from './places.ts'
 import type { TranscriptCursor } from './reader.ts'
 
 /** Raised when the adapters learn something new, so that the logs are read again. */
-const CATALOGUE_VERSION = 1
+const CATALOGUE_VERSION = 2
 
 export interface IndexedLog extends LogFile {
   session: string

@@ -8,7 +8,7 @@ import { unlessMissing } from '../system.ts'
 import { indexFolder } from './catalogue.ts'
 
 /*
- * Token counts and file reads, which outlive the logs that they came from; it holds none of their text. Each session
+ * Token counts, file reads and the times of prompts. It outlives the logs, and holds none of their text. Each session
  * has a file of JSON lines that only grows. Rows are told apart by id when they are read, so a row that is written
  * twice, after a crash or a replaced log, does no harm.
  */
@@ -19,6 +19,7 @@ const ROWS_PER_PAGE = 2000
 interface Rows {
   usage: [id: string, at: string, model: string, input: number, output: number, cacheRead: number, cacheWrite: number]
   read: [id: string, at: string, file: string]
+  prompt: [id: string, at: string]
 }
 
 /** Where a page's rows come from. */
@@ -26,6 +27,7 @@ interface Origin {
   client: LogClient
   session: string
   cwd: string
+  agent?: string | undefined
   began: string
 }
 
@@ -41,22 +43,22 @@ export class LedgerWriter {
   private readonly origin: Origin
   private readonly usage: Rows['usage'][] = []
   private readonly read: Rows['read'][] = []
+  private readonly prompt: Rows['prompt'][] = []
 
   constructor(client: LogClient, began: string) {
     this.origin = { client, session: '', cwd: '', began }
   }
 
-  add({ id, at, session, cwd }: Stamp, fact: Fact): void {
-    if (fact.kind !== 'usage' && fact.kind !== 'read') return
+  add({ id, at, session, cwd, agent }: Stamp, fact: Fact): void {
+    const { origin } = this
     const isFull = this.usage.length + this.read.length >= ROWS_PER_PAGE
-    if (isFull || session !== this.origin.session || cwd !== this.origin.cwd) {
+    if (isFull || session !== origin.session || cwd !== origin.cwd || agent !== origin.agent) {
       this.flush()
-      Object.assign(this.origin, { session, cwd })
+      Object.assign(origin, { session, cwd, agent })
     }
-    if (fact.kind === 'read') {
-      this.read.push([id, at, fact.file])
-      return
-    }
+    if (fact.kind === 'read') this.read.push([id, at, fact.file])
+    if (fact.kind === 'prompt') this.prompt.push([id, at])
+    if (fact.kind !== 'usage') return
     const { input, output, cacheRead, cacheWrite } = fact.tokens
     const last = this.usage.at(-1)
     const earlier = last?.[0] === id && last[4] <= output ? this.usage.pop() : undefined
@@ -69,7 +71,7 @@ export class LedgerWriter {
       this[kind].length === 0
         ? ''
         : `\n${opening(kind)}${JSON.stringify({ ...this.origin, rows: this[kind].splice(0) }).slice(1)}`
-    const text = page('usage') + page('read')
+    const text = page('usage') + page('read') + page('prompt')
     if (text) fs.appendFileSync(ledgerFile(this.origin.session), text, { mode: PRIVATE_FILE })
   }
 }
@@ -91,15 +93,22 @@ const originalsFirst = (a: Origin, b: Origin): number => compareText(a.began, b.
 export function usageOf(sessions: Iterable<string>): Usage[] {
   const pages = [...new Set(sessions)].flatMap((session) => pagesIn(ledgerFile(session), 'usage'))
   const messages = new Map<string, Usage>()
-  for (const { session, rows } of pages.sort(originalsFirst)) {
+  for (const { session, agent, rows } of pages.sort(originalsFirst)) {
     for (const [id, at, model, input, output, cacheRead, cacheWrite] of rows) {
       const tokens = { input, output, cacheRead, cacheWrite }
       const known = messages.get(id)
-      if (!known) messages.set(id, { session, at, model, tokens })
+      if (!known) messages.set(id, { session, agent, at, model, tokens })
       else if (output >= known.tokens.output) known.tokens = tokens
     }
   }
   return [...messages.values()]
+}
+
+/** When the session was prompted, earliest first. */
+export function promptTimesOf(session: string): string[] {
+  return pagesIn(ledgerFile(session), 'prompt')
+    .flatMap(({ rows }) => rows.map(([, at]) => at))
+    .sort()
 }
 
 export interface FileRead {
