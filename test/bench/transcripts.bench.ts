@@ -10,7 +10,10 @@ const SIZES_MB = (process.env.TRANSCRIPT_MB ?? '100,500').split(',').map(Number)
 const RUNS = 3
 const PROJECTS = 10
 const MEMORY_TARGET_MIB = 150
-const SOURCE = Array.from({ length: 400 }, (_, line) => `${line}\tconst item${line} = await load("key", { n: ${line} })`).join('\n')
+const SOURCE = Array.from(
+  { length: 400 },
+  (_, line) => `${line}\tconst item${line} = await load("key", { n: ${line} })`,
+).join('\n')
 
 /** Mostly tool results, as real logs are: about 5 KB a record. */
 function writeSession(project: Project, number: number) {
@@ -30,7 +33,9 @@ function peakMebibytes({ root, scratch }: Project, args: string[]) {
   const probe = path.join(scratch.home, 'peak.cjs')
   const report = "process.on('exit', () => require('fs').writeSync(1, '\\n' + process.resourceUsage().maxRSS))"
   fs.writeFileSync(probe, `if (require('worker_threads').isMainThread) ${report}`)
-  const output = execFileSync(process.execPath, ['-r', probe, PB, ...args], { cwd: root, env: scratch.env })
+  // Linux starts a process's peak at its parent's size, so a small process stands between.
+  const relay = "require('child_process').spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
+  const output = execFileSync(process.execPath, ['-e', relay, '--', '-r', probe, PB, ...args], { cwd: root, env: scratch.env })
   return Number(output.toString().split('\n').at(-1)) / 1024
 }
 
@@ -63,7 +68,11 @@ export async function* rows() {
     const at500 = (limit: number) => (megabytes === 500 ? limit : undefined)
     yield row('First scan', timed(list, forget), at500(1200))
     yield row('Restart', timed(list), at500(360))
-    yield row('One new line', timed(list, () => void live.reply('More')), at500(1000))
+    yield row(
+      'One new line',
+      timed(list, () => void live.reply('More')),
+      at500(1000),
+    )
     forget()
     const peak = peakMebibytes(project, list)
     yield {

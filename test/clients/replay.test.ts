@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { ClaudeLog } from '../helpers/claude-log.ts'
-import { CLIENT_NAMES, CLIENTS, runClient } from '../helpers/clients.ts'
+import { CLIENT_NAMES, CLIENTS, connectClient, runClient } from '../helpers/clients.ts'
 import { PB, Scratch } from '../helpers/scratch.ts'
 
 test.each(CLIENT_NAMES)('the log that %s really writes is replayed as its two pieces of work', async (client) => {
@@ -33,6 +33,20 @@ test.each(CLIENT_NAMES)('the log that %s really writes is replayed as its two pi
   })
   expect(project.json(['show', '2'])).toMatchObject({ column: 'review', files: ['footer.js'] })
   expect([1, 2].map((num) => project.json(['tokens', String(num)]).messages)).toEqual([3, 2])
+})
+
+test('work that hooks have captured is not replayed, and its card has the tokens of the whole turn', async () => {
+  const project = new Scratch().project()
+  const { write, shell } = CLIENTS.claude
+  connectClient('claude', project)
+  await runClient('claude', project, {
+    prompt: 'Add a cart total',
+    script: [shell('ls'), write(project.path('cart.js'), 'x\n'), 'The cart has a total.'],
+  })
+  project.commit('Sum the basket')
+
+  expect(project.json(['replay'])).toMatchObject({ added: 0, known: 1 })
+  expect(project.json(['tokens', '1']).messages).toBe(3)
 })
 
 test('--polish rewrites only unchanged cards, with no tools, hooks, secrets or transcript', async () => {

@@ -123,11 +123,20 @@ describe('a replayed card', () => {
     expect(cards[0].commits).toHaveLength(2)
   })
 
+  test('has the files that shell commands wrote, where git bears them out', () => {
+    const project = newProject()
+    const log = new ClaudeLog(project).prompt('Rename the product in the readme')
+    project.write('README.md', '# Shop\n')
+    log.tool('Bash', { command: "sed -i 's/Start/Shop/' README.md && echo done > never-written.txt" })
+    expect(outline(replayed(project))).toEqual([['Rename the product in the readme', 'review', 'README.md']])
+  })
+
   test('keeps no secret, and neither does the index', () => {
     const project = newProject()
     const key = `sk-ant-api03-${'a1B2'.repeat(10)}`
     const log = new ClaudeLog(project).prompt(`Wire up billing with ${key}`).edit('pay.js')
     log.commit(`Use ${key}`).reply(`I used ${key}`)
+    log.say({ type: 'tool_use', id: 'interrupted', name: 'Bash', input: { command: `deploy ${key}` } })
 
     expect(replayed(project)[0].origin).toBe('Wire up billing with [redacted]')
     const stored = fs.readdirSync(project.scratch.userFolder, { recursive: true, withFileTypes: true })

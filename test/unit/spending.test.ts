@@ -26,7 +26,9 @@ test('a card costs what each session spent while it held it', () => {
     event(10, 'claimed', { session: 'b' }),
     event(20, 'moved', { to: 'review', by: 'person', session: undefined }),
   ]
-  expect(outputSpent(history, [message(4), message(6), message(7, 'b'), message(11), message(12, 'b'), message(21, 'b')])).toBe(18)
+  expect(
+    outputSpent(history, [message(4), message(6), message(7, 'b'), message(11), message(12, 'b'), message(21, 'b')]),
+  ).toBe(18)
 })
 
 test('a card that hooks began at an edit costs its whole turn', () => {

@@ -2,8 +2,7 @@ import { sharedSubjects } from '../agents/prompt-words.ts'
 import { promptKind } from '../agents/prompts.ts'
 import type { Commit } from '../board/model.ts'
 import { compareText } from '../board/reader.ts'
-import { redact } from '../redact.ts'
-import { shorten } from '../text.ts'
+import { capturedLine, capturedText } from '../agents/captured-text.ts'
 import type { LogClient } from '../transcripts/records.ts'
 import { CommitFinder, type GitFacts, type PlacedCommit } from './commits.ts'
 import { reportsBug } from './complaints.ts'
@@ -25,10 +24,7 @@ export interface Stretch {
   doneAt: string | null
 }
 
-const LONGEST_TEXT = 4000
-/** Redaction comes before the cut, which could otherwise leave half a secret that no rule knows. */
-const kept = (text: string): string => shorten(redact(text.slice(0, 10 * LONGEST_TEXT)).trim(), LONGEST_TEXT)
-const onCard = ({ sha, subject, at }: Commit): Commit => ({ sha, subject: kept(subject), at })
+const onCard = ({ sha, subject, at }: Commit): Commit => ({ sha, subject: capturedLine(subject), at })
 const filesOf = (edits: Edit[]): string[] => [...new Set(edits.map(({ file }) => file))]
 
 interface Run {
@@ -85,8 +81,8 @@ function stretchOf({ opener, turns, edits, end }: Run, finder: CommitFinder): St
   return {
     key: `${opener.client}:${opener.id}`,
     worker: { client: opener.client, session: opener.session },
-    prompts: [opener, ...later].map(({ prompt }) => kept(prompt)),
-    replies: turns.map(({ reply }) => kept(reply)).filter(Boolean),
+    prompts: [opener, ...later].map(({ prompt }) => capturedText(prompt)),
+    replies: turns.map(({ reply }) => capturedText(reply)).filter(Boolean),
     start: opener.start,
     end,
     files: filesOf(edits),
@@ -98,23 +94,25 @@ function stretchOf({ opener, turns, edits, end }: Run, finder: CommitFinder): St
 function stretchByHand(commit: PlacedCommit): Stretch {
   const { sha, subject, body, at, files } = commit
   const times = { start: at, end: at, doneAt: at }
-  const words = { prompts: [kept(subject)], replies: [kept(body || subject)] }
+  const words = { prompts: [capturedLine(subject)], replies: [capturedText(body || subject)] }
   return { key: `git:${sha}`, worker: null, ...words, ...times, files, commits: [onCard(commit)] }
 }
 
 /** Everything that changed files, oldest first. */
 export function stretchesOf(sessions: Turn[][], git: GitFacts): Stretch[] {
   const finder = new CommitFinder(sessions, git)
-  const holders = new Set(sessions.flat().flatMap(({ edits }) => edits.map((edit) => finder.holderOf(edit))))
+  const isBorneOut = (edit: Edit): boolean => finder.isDirty(edit.file) || finder.holderOf(edit) !== undefined
+  const editsOf = ({ edits, shellWrites }: Turn): Edit[] => [...edits, ...shellWrites.filter(isBorneOut)]
+  const holders = new Set(sessions.flat().flatMap((turn) => editsOf(turn).map((edit) => finder.holderOf(edit))))
   const unexplained = finder.commits.filter((commit) => !holders.has(commit) && commit.files.length > 0)
-  // A commit that holds no logged edit has the changes of shell commands, which only it can name.
-  const shellEdits = (turn: Turn): Edit[] =>
+  // A commit that holds no logged edit has the changes of scripts and tools, which only it can name.
+  const committedOnly = (turn: Turn): Edit[] =>
     unexplained
       .filter(({ madeIn }) => madeIn === turn)
       .flatMap(({ files, moment }) => files.map((file) => ({ file, at: moment })))
   const bySessions = sessions.flatMap((turns) => {
     const reading = new SessionReading(finder)
-    for (const turn of turns) reading.read(turn, [...turn.edits, ...shellEdits(turn)])
+    for (const turn of turns) reading.read(turn, [...editsOf(turn), ...committedOnly(turn)])
     return reading.runs.map((run) => stretchOf(run, finder))
   })
   const byHand = unexplained.filter(({ madeIn, isRoot }) => !madeIn && !isRoot).map(stretchByHand)

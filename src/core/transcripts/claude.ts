@@ -52,7 +52,7 @@ interface Entry {
 const HEAD_BYTES = 640
 const MOST_PENDING_CALLS = 64
 const UNUSED_ENTRY =
-  /^\{(?:"type":"(?!user"|assistant"|system"|attachment")|"parentUuid":[^{]*"attachment":\{"type":"(?!queued_command"))/
+  /^\{(?:"type":"(?!user"|assistant"|system"|attachment")|"parentUuid":[^{}]{0,120}"attachment":\{"type":"(?!queued_command"))/
 const RESULT_OF = /"tool_use_id":"([^"]+)"/
 /** Inside a JSON string the quote would be escaped, so this matches a real field only. */
 const FAILURE = '_error":true'

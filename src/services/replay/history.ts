@@ -5,8 +5,7 @@ import type { HistoryProject } from '../../api/operations/replay.ts'
 import { compareText } from '../../core/board/reader.ts'
 import { daysBefore } from '../../core/dates.ts'
 import { type Stretch, stretchesOf } from '../../core/replay/stretches.ts'
-import { type Turn, turnsOf } from '../../core/replay/turns.ts'
-import type { TranscriptRecord } from '../../core/transcripts/records.ts'
+import { type FileNamer, type Turn, turnsOf } from '../../core/replay/turns.ts'
 import { projectPath } from '../projects/locate.ts'
 import { BOARD_FOLDER, locationAt } from '../projects/location.ts'
 import type { Catalogue, IndexedLog } from '../transcripts/catalogue.ts'
@@ -56,10 +55,11 @@ export function projectsWithHistory({ logs, places }: Catalogue, days: number, n
     .sort((a, b) => compareText(b.lastActiveAt, a.lastActiveAt))
 }
 
-/** A file as the project's cards list it, unless it is not the project's: a plan, a memory or a scratch file. */
-function fileNamer(root: string, placeOf: PlaceFinder): (cwd: string, file: string) => string | undefined {
+/** Plans, memories and scratch files lie outside the project. The nearest worktree decides a file's name. */
+function fileNamer(root: string, placeOf: PlaceFinder): FileNamer {
   const named = new Map<string, string>()
-  return (cwd, file) => {
+  return (cwd, spelled) => {
+    const file = path.resolve(cwd, spelled)
     if (!named.has(file)) {
       const place = [placeOf(path.dirname(file)), placeOf(cwd)].filter((found) => found?.root === root)
       const names = place.map((found) => projectPath(locationAt(root, found?.checkout), cwd, file))
@@ -76,12 +76,6 @@ function sessionsIn(logs: IndexedLog[], root: string, placeOf: PlaceFinder, adva
   for (const log of logs) bySession.set(log.session, [...(bySession.get(log.session) ?? []), log])
   const nameOf = fileNamer(root, placeOf)
   const seen = new Set<string>()
-  const inProject = (record: TranscriptRecord): TranscriptRecord[] => {
-    if (placeOf(record.cwd)?.root !== root) return []
-    if (record.kind !== 'edit') return [record]
-    const file = nameOf(record.cwd, record.file)
-    return file ? [{ ...record, file }] : []
-  }
   return [...bySession.values()].map((own) => {
     const records = own.flatMap(({ client, file }) => {
       advance()
@@ -90,7 +84,7 @@ function sessionsIn(logs: IndexedLog[], root: string, placeOf: PlaceFinder, adva
     // What an earlier session has too is a fork's copy. The time is part of the key, since not every id is unique.
     const original = records.filter(({ id, at }) => !seen.has(id + at))
     for (const { id, at } of original) seen.add(id + at)
-    return turnsOf((own[0] as IndexedLog).client, original.flatMap(inProject))
+    return turnsOf((own[0] as IndexedLog).client, original.filter(({ cwd }) => placeOf(cwd)?.root === root), nameOf)
   })
 }
 

@@ -8,7 +8,8 @@ import type { ScanProgress } from './refresh.ts'
 export const JOBS = {
   projects: (catalogue, { days }: { days: number }) => projectsWithHistory(catalogue, days, new Date().toISOString()),
   history: historyOf,
-  spending: (_, periods: Period[]) => spendingIn(periods, usageOf(periods.map(({ session }) => session)), promptTimesOf),
+  spending: (_, periods: Period[]) =>
+    spendingIn(periods, usageOf(periods.map(({ session }) => session)), promptTimesOf),
 } satisfies Record<string, (catalogue: Catalogue, input: never, progress: ScanProgress) => unknown>
 
 export type JobName = keyof typeof JOBS

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { redact } from '../../core/redact.ts'
 import { makePrivateFolder } from '../storage/atomic-write.ts'
 import { withLock } from '../storage/lock.ts'
 import { type Catalogue, type IndexedLog, indexFolder, readCatalogue, writeCatalogue } from './catalogue.ts'
@@ -37,6 +38,8 @@ function indexLog(log: LogFile, known: IndexedLog | undefined): IndexedLog {
   })
   ledger.flush()
   const activity = { ...(!restarted && known?.activity), ...Object.fromEntries(latest) }
+  // An interrupted command waits for its result for ever, and its secrets must not.
+  for (const call of cursor.state.pending) call.detail = redact(call.detail)
   return { ...log, session: cursor.state.session, began, activity, cursor }
 }
 
