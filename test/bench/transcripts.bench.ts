@@ -35,7 +35,10 @@ function peakMebibytes({ root, scratch }: Project, args: string[]) {
   fs.writeFileSync(probe, `if (require('worker_threads').isMainThread) ${report}`)
   // Linux starts a process's peak at its parent's size, so a small process stands between.
   const relay = "require('child_process').spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
-  const output = execFileSync(process.execPath, ['-e', relay, '--', '-r', probe, PB, ...args], { cwd: root, env: scratch.env })
+  const output = execFileSync(process.execPath, ['-e', relay, '--', '-r', probe, PB, ...args], {
+    cwd: root,
+    env: scratch.env,
+  })
   return Number(output.toString().split('\n').at(-1)) / 1024
 }
 

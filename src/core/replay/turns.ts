@@ -35,15 +35,16 @@ export type FileNamer = (cwd: string, file: string) => string | undefined
 
 function addTo(turn: Turn, record: TranscriptRecord, nameOf: FileNamer): void {
   const { at, cwd } = record
-  const editsOf = (files: string[]): Edit[] => files.flatMap((file) => nameOf(cwd, file) ?? []).map((file) => ({ file, at }))
+  const editsOf = (files: string[]): Edit[] =>
+    files.flatMap((file) => nameOf(cwd, file) ?? []).map((file) => ({ file, at }))
   turn.end = at
   if (record.kind === 'reply' && !record.agent) turn.reply = record.text
   else if (record.kind === 'edit') turn.edits.push(...editsOf([record.file]))
   else if (record.kind === 'commit') turn.commits.push({ sha: record.sha, subject: record.subject, at })
   else if (record.kind === 'tool' && record.ok) {
- turn.shellWrites.push(...editsOf(filesWrittenBy(record.detail)))
- if (mayCommit(record.detail)) turn.committingAt = at
-}
+    turn.shellWrites.push(...editsOf(filesWrittenBy(record.detail)))
+    if (mayCommit(record.detail)) turn.committingAt = at
+  }
 }
 
 /** The turns of one session, from its records in any order. */

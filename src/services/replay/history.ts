@@ -84,7 +84,11 @@ function sessionsIn(logs: IndexedLog[], root: string, placeOf: PlaceFinder, adva
     // What an earlier session has too is a fork's copy. The time is part of the key, since not every id is unique.
     const original = records.filter(({ id, at }) => !seen.has(id + at))
     for (const { id, at } of original) seen.add(id + at)
-    return turnsOf((own[0] as IndexedLog).client, original.filter(({ cwd }) => placeOf(cwd)?.root === root), nameOf)
+    return turnsOf(
+      (own[0] as IndexedLog).client,
+      original.filter(({ cwd }) => placeOf(cwd)?.root === root),
+      nameOf,
+    )
   })
 }
 
