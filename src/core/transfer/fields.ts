@@ -15,7 +15,7 @@ const PRIORITY_WORDS: [Priority, exact: RegExp, near: RegExp][] = [
 export const priorityNamed = (word: string): Priority | undefined =>
   PRIORITY_WORDS.find(([, exact, near]) => exact.test(word) || near.test(word))?.[0]
 
-const looseKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
+const looseKey = (key: string): string => key.toLowerCase().replace(/(?<=.)[\s_-]/g, '')
 
 function textOf(value: unknown): string {
   if (value === null || value === undefined) return ''

@@ -26,6 +26,7 @@ class Merge {
   private readonly report: MergeReport
   private readonly batch: string
   private readonly columns: ColumnChooser
+  private readonly ownColumns: Set<string>
   private lastOrder: number
 
   constructor(draft: Draft, provenance: Provenance, report: MergeReport) {
@@ -33,6 +34,7 @@ class Merge {
     this.provenance = provenance
     this.report = report
     this.batch = draft.circumstances.newId()
+    this.ownColumns = new Set(draft.board.columns.map(({ id }) => id))
     this.columns = new ColumnChooser(draft.board)
     this.lastOrder = draft.board.cards.reduce((last, { order }) => Math.max(last, Math.ceil(order)), 0)
   }
@@ -66,7 +68,7 @@ class Merge {
       doneAt,
       history,
     })
-    countArrival(this.report, column, this.columns.added.has(column.id))
+    countArrival(this.report, column, !this.ownColumns.has(column.id))
   }
 
   refresh(foreign: ForeignCard, earlier: Card, content: Content): void {

@@ -35,8 +35,8 @@ export interface MergeReport {
   imported: number
   updated: number
   unchanged: number
-  /** The new cards, by the name of their column. */
-  columns: { name: string; count: number; isNew: boolean }[]
+  /** The new cards, by column. */
+  columns: (Pick<Column, 'id' | 'name' | 'kind'> & { count: number; isNew: boolean })[]
   renumbered: { id: string; from: number; to: number }[]
   /** Fields that changed both in the source and here, and stay as they are here. */
   kept: { num: number; fields: string[] }[]
@@ -50,9 +50,9 @@ export function emptyReport(): MergeReport {
   return { imported: 0, updated: 0, unchanged: 0, ...lists }
 }
 
-export function countArrival(report: MergeReport, { name }: Column, isNew: boolean): void {
+export function countArrival(report: MergeReport, { id, name, kind }: Column, isNew: boolean): void {
   report.imported++
-  const column = report.columns.find((candidate) => candidate.name === name)
+  const column = report.columns.find((candidate) => candidate.id === id)
   if (column) column.count++
-  else report.columns.push({ name, count: 1, isNew })
+  else report.columns.push({ id, name, kind, count: 1, isNew })
 }

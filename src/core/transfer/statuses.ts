@@ -52,7 +52,6 @@ function freeColumnId(board: Board, name: string): string {
 
 /** Finds the column for each status, and adds one where the board has none that means the same. */
 export class ColumnChooser {
-  readonly added = new Set<string>()
   /** Statuses that got no column because the board has as many as it may. */
   readonly crowdedOut = new Set<string>()
   private readonly board: Board
@@ -100,7 +99,6 @@ export class ColumnChooser {
     // After its kin, so that the default column stays the first of its kind; a plain one goes before Done.
     const done = columns.findIndex((other) => other.kind === 'done')
     columns.splice(sibling ? columns.indexOf(sibling) + 1 : done < 0 ? columns.length : done, 0, column)
-    this.added.add(column.id)
     return column
   }
 }

@@ -10,7 +10,10 @@ import type { Adapter } from './adapter.ts'
 import { parseLenient, splitFrontMatter } from './front-matter.ts'
 import { Collector, entriesOf, firstFile, isFile, isFolder, readEssential, Skip, unpadded } from './source-files.ts'
 
-/** Live cards come first, so that they win a reused id. A folder's meaning overrules the status in the file. */
+/**
+ * Live cards come first, so that they win a reused id. A folder's meaning overrules the status in the file,
+ * except that finished work stays finished when it is archived.
+ */
 const FOLDERS: [string, ColumnKind | undefined][] = [
   ['tasks', undefined],
   ['completed', 'done'],
@@ -18,6 +21,7 @@ const FOLDERS: [string, ColumnKind | undefined][] = [
   ['archive/tasks', 'discarded'],
   ['archive/drafts', 'discarded'],
 ]
+const KNOWN_ENTRIES = /^(?:tasks|completed|drafts|archive|milestones|assets|(?:backlog\.)?config\.ya?ml)$/
 const ROOT_CONFIG = 'backlog.config.yml'
 
 const MARKED_HEADINGS: Record<string, string> = {
@@ -153,9 +157,10 @@ function read(root: string): ForeignBoard {
       const [, idInName = '', titleInName = ''] = /^(\S+-\d[\d.]*)(?: - (.*))?\.md$/i.exec(path.basename(file)) ?? []
       const id = fields.text('id') || idInName
       if (!id) throw new Skip('not-a-card', 'no id in its front matter or name, so not a card')
+      if (/^(?:doc|decision)-\d/i.test(id)) throw new Skip('not-a-card', 'a document, not a card')
       const written = fields.peek('status') || config.peek('default_status') || 'To Do'
       const own = statuses.find((status) => status.name.toLowerCase() === written.toLowerCase()) ?? { name: written }
-      const isOverruled = kind !== undefined && kindOfStatus(own) !== kind
+      const isOverruled = kind !== undefined && ![kind, kind === 'discarded' && 'done'].includes(kindOfStatus(own))
       // Several statuses mean "discarded", and which one it was is worth a note.
       if (!isOverruled && kindOfStatus(own) !== 'discarded') fields.ignore('status')
       ordinals.set(name, Number(fields.text('ordinal') || Number.NaN))
@@ -192,8 +197,11 @@ function read(root: string): ForeignBoard {
     const ranked = source.board.cards.splice(first).sort((a, b) => rank(a) - rank(b))
     source.board.cards = source.board.cards.concat(ranked)
   }
-  for (const folder of ['docs', 'decisions'].filter((name) => isFolder(root, name))) {
-    source.skipAll(path.join(root, folder), 'a document, not a card')
+  // Without settings of its own, the folder may be a whole project.
+  const others = [...(configFile ? entriesOf(root) : []), ...entriesOf(path.join(root, 'archive'))]
+  for (const entry of others.filter((other) => !KNOWN_ENTRIES.test(path.basename(other)))) {
+    const isDocument = /^(?:docs|decisions)$/.test(path.basename(entry))
+    source.skipAll(entry, isDocument ? 'a document, not a card' : 'not in a folder of cards')
   }
   return { ...source.board, statuses, looseId }
 }

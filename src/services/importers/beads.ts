@@ -28,7 +28,7 @@ const NOT_WORK = new Set(['agent', 'message', 'convoy', 'role', 'rig', 'event', 
 
 function checkIsWork(fields: Fields): void {
   const record = fields.text('_type')
-  const type = fields.peek('issue_type').toLowerCase()
+  const type = (fields.peek('issue_type') || fields.peek('type')).toLowerCase()
   if (record && record !== 'issue') throw new Skip('not-a-card', `a ${record} record, not an issue`)
   if (!fields.peek('id')) throw new Skip('not-a-card', 'no id, so not an issue')
   if (fields.peek('status') === 'tombstone' || fields.text('deleted_at')) throw new Skip('deleted', 'deleted in beads')
@@ -60,6 +60,7 @@ function readIssue(fields: Fields): Omit<ForeignCard, 'path'> {
   const startedAt = fields.moment('started_at')
   const reason = isClosed ? fields.prose('close_reason') : ''
   const edges = readEdges(fields)
+  const types = [...fields.list('issue_type'), ...fields.list('type')]
   return {
     id,
     code: id,
@@ -67,7 +68,7 @@ function readIssue(fields: Fields): Omit<ForeignCard, 'path'> {
     title: fields.text('title'),
     status: STATUSES.get(written) ?? { name: written.replaceAll('_', ' ') },
     priority: fields.priority('priority'),
-    tags: [...fields.list('issue_type').filter((type) => type !== 'task'), ...fields.list('labels')],
+    tags: [...types.filter((type) => type !== 'task'), ...fields.list('labels')],
     origin: fields.prose('description'),
     notes: paragraphs(
       fields.prose('notes'),

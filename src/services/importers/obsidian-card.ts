@@ -1,9 +1,9 @@
 import { isValid } from 'date-fns/isValid'
 import { parse } from 'date-fns/parse'
-import { localDay, parseDay } from '../../core/dates.ts'
+import { localDay, parseDay, parseMoment } from '../../core/dates.ts'
 import { oneLine } from '../../core/text.ts'
 import type { Data, Fields } from '../../core/transfer/fields.ts'
-import type { ForeignCard } from '../../core/transfer/foreign.ts'
+import type { ChecklistItem, ForeignCard } from '../../core/transfer/foreign.ts'
 import { linesOf, takeChecklist } from '../../core/transfer/markdown.ts'
 
 export interface Settings {
@@ -27,6 +27,7 @@ const SIGNED_DATE = new RegExp(`(${Object.keys(DATE_SIGNS).join('|')})\\ufe0f? *
 const SIGNED_PRIORITY = new RegExp(`(${Object.keys(PRIORITY_SIGNS).join('|')})\\ufe0f?`, 'gu')
 const DATAVIEW_FIELD = /[[(]([\p{L}\w -]{1,50})::([^[\]()]*)[\])]/gu
 const TAG = /(?<=^|\s)#(?!\d+(?![\p{L}\w/-]))([\p{L}\p{M}\w/-]+)/gu
+const COMPLETION = /(?:\[completion::|✅) *(\d{4}-\d\d-\d\d)\]?/
 const CODE_SPAN = /(`[^`]*`)/
 const BLOCK_ID = /\s\^([a-z\d-]+)[ \t]*$/im
 
@@ -48,6 +49,11 @@ function dayParser({ dateFormat }: Settings): (text: string) => string | undefin
     }
   }
   return (text) => byPattern(text) ?? parseDay(text)
+}
+
+function withDoneAt(item: ChecklistItem): ChecklistItem {
+  const [stamp = '', day = ''] = (item.done && COMPLETION.exec(item.text)) || []
+  return { ...item, text: item.text.replace(stamp, ''), doneAt: parseMoment(day), children: item.children.map(withDoneAt) }
 }
 
 type Inline = Omit<ForeignCard, 'path' | 'status'>
@@ -98,7 +104,7 @@ export function cardReader(settings: Settings): (text: string, fieldsOf: (data: 
       title: title || first,
       tags,
       notes: notes.join('\n').trim(),
-      subtasks: items,
+      subtasks: items.map(withDoneAt),
       priority: fields.priority('priority'),
       due: fields.day('due') ?? fields.moment('date', parseDate),
       createdAt: fields.moment('created'),

@@ -184,7 +184,7 @@ export const workboard: Adapter = { find, read }
 /** The project folders in WorkBoard's own list of the user's boards. */
 export function listedProjects(): string[] {
   const list = process.env.BOARD_ASSIGNMENTS || path.join(homedir(), '.board-steward', 'port-assignments.json')
-  if (!isFile(list)) return []
-  const folders = Object.keys(readEssential(list, parseRecord))
+  // A list that is missing or damaged only means that there is nothing to offer.
+  const folders = Object.keys(new Collector(list).attempt(list, () => parseRecord(readText(list))) ?? {})
   return folders.filter((folder) => isFile(folder, 'board.json')).map((folder) => path.dirname(folder))
 }
