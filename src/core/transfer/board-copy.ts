@@ -3,7 +3,7 @@ import type { Draft } from '../board/draft.ts'
 import { differingKeys, type Facets, facetsOf, fieldOf } from '../board/facets.ts'
 import type { Board, Card, HistoryEvent } from '../board/model.ts'
 import { type BoardReader, compareText } from '../board/reader.ts'
-import { digestOf } from './digest.ts'
+import { digestOf } from '../digest.ts'
 import { assignNumbers } from './numbers.ts'
 import { takeFacets } from './refresh.ts'
 import { countArrival, type MergeReport, type Remark } from './report.ts'
@@ -33,9 +33,10 @@ export function copyAsJson(reader: BoardReader, now: string): { text: string; ca
 }
 
 /** A board that never had a card becomes the copy, but for what ties it to its own files. */
-function adoptLayout(board: Board, copy: Board): void {
-  const { formatVersion, id, rev, updatedAt, archive, cards } = board
-  Object.assign(board, copy, { formatVersion, id, rev, updatedAt, archive, cards })
+function adoptLayout(draft: Draft, copy: Board): void {
+  const { formatVersion, id, rev, updatedAt, archive, cards } = draft.board
+  Object.assign(draft.board, copy, { formatVersion, id, rev, updatedAt, archive, cards })
+  draft.putMergedLayout(draft.board)
 }
 
 const eventKey = ({ at, by, type, text }: HistoryEvent): string => `${at} ${by} ${type} ${text}`
@@ -73,7 +74,7 @@ export function mergeCopy(draft: Draft, copy: BoardCopy, report: MergeReport): v
   const { board } = draft
   const here = [...draft.everyCard()]
   const ownColumns = new Set(board.columns.map(({ id }) => id))
-  if (here.length === 0) adoptLayout(board, copy.board)
+  if (here.length === 0) adoptLayout(draft, copy.board)
   const byId = new Map(here.map((card) => [card.id, card]))
   // Ids can be chosen by hand, so two boards may have given one id to different cards.
   const localId = ({ id, createdAt }: Card): string =>

@@ -1,8 +1,8 @@
 import { normalTag } from '../board/commands/texts.ts'
 import { LIMITS } from '../board/limits.ts'
 import type { Card, Link, Subtask } from '../board/model.ts'
+import { digestOf } from '../digest.ts'
 import { oneLine, shorten } from '../text.ts'
-import { stableIds } from './digest.ts'
 import type { ChecklistItem, Extra, ForeignCard } from './foreign.ts'
 import type { UnresolvedLink } from './report.ts'
 
@@ -40,6 +40,16 @@ export const paragraphs = (...parts: (string | undefined | false)[]): string =>
 
 export const section = (heading: string, text: string | undefined): string =>
   text?.trim() ? paragraphs(`## ${heading}`, text) : ''
+
+/** Names list elements by their text, so that they keep their ids from one import to the next. */
+function stableIds(): (text: string) => string {
+  const seen = new Map<string, number>()
+  return (text) => {
+    const count = seen.get(text) ?? 0
+    seen.set(text, count + 1)
+    return `i${digestOf(count === 0 ? text : [text, count])}`
+  }
+}
 
 const flatten = (items: ChecklistItem[]): ChecklistItem[] => items.flatMap((item) => [item, ...flatten(item.children)])
 

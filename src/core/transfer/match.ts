@@ -1,6 +1,6 @@
 import type { Card } from '../board/model.ts'
+import { digestOf } from '../digest.ts'
 import { oneLine } from '../text.ts'
-import { digestOf } from './digest.ts'
 import type { ForeignCard } from './foreign.ts'
 
 /** Where a board was read from. */

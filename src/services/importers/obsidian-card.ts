@@ -53,7 +53,12 @@ function dayParser({ dateFormat }: Settings): (text: string) => string | undefin
 
 function withDoneAt(item: ChecklistItem): ChecklistItem {
   const [stamp = '', day = ''] = (item.done && COMPLETION.exec(item.text)) || []
-  return { ...item, text: item.text.replace(stamp, ''), doneAt: parseMoment(day), children: item.children.map(withDoneAt) }
+  return {
+    ...item,
+    text: item.text.replace(stamp, ''),
+    doneAt: parseMoment(day),
+    children: item.children.map(withDoneAt),
+  }
 }
 
 type Inline = Omit<ForeignCard, 'path' | 'status'>

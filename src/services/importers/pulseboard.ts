@@ -19,7 +19,7 @@ function checked<Value>(schema: v.GenericSchema<unknown, Value>, data: unknown):
   throw new Error([v.getDotPath(issue), issue.message].filter(Boolean).join(': '))
 }
 
-function readExport(file: string, { pulseboardExport: version, board, cards }: Data): BoardCopy {
+export function readExport(file: string, { pulseboardExport: version, board, cards }: Data): BoardCopy {
   if (Number(version) > EXPORT_VERSION || (isData(board) && Number(board.formatVersion) > FORMAT_VERSION)) {
     throw new Problem('failed', `${file} was exported by a newer release.`, { fix: 'Update Pulseboard' })
   }

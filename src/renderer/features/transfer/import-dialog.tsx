@@ -36,14 +36,18 @@ interface ImportDialogProps extends DialogProps {
 
 export function ImportDialog({ project, source: offered, onClose }: ImportDialogProps): ReactElement {
   const t = useMessages(importMessages)
-  const [step, setStep] = useState<Step>({ name: offered ? 'reading' : 'choose' })
+  const [step, setStep] = useState<Step>(offered ? { name: 'reading' } : { name: 'choose' })
   const [typed, setTyped] = useState('')
 
   const preview = useCallback(
     async (source: Source): Promise<void> => {
       setStep({ name: 'reading' })
       try {
-        setStep({ name: 'preview', source, report: await call('transfer.import', { ...source, dryRun: true }, project) })
+        setStep({
+          name: 'preview',
+          source,
+          report: await call('transfer.import', { ...source, dryRun: true }, project),
+        })
       } catch (error) {
         setStep({ name: 'choose', problem: describeProblem(error) })
       }
@@ -84,8 +88,15 @@ export function ImportDialog({ project, source: offered, onClose }: ImportDialog
   const isFinal = name === 'done' || report.imported + report.updated === 0
   const footer = (
     <>
-      {name === 'preview' && <Button onClick={offered ? onClose : () => setStep({ name: 'choose' })}>{offered ? t.notNow : t.back}</Button>}
-      <Button variant="primary" autoFocus aria-disabled={isBusy} onClick={isFinal ? onClose : isBusy ? undefined : confirm}>
+      {name === 'preview' && (
+        <Button onClick={offered ? onClose : () => setStep({ name: 'choose' })}>{offered ? t.notNow : t.back}</Button>
+      )}
+      <Button
+        variant="primary"
+        autoFocus
+        aria-disabled={isBusy}
+        onClick={isFinal ? onClose : isBusy ? undefined : confirm}
+      >
         {isBusy && <Spinner />}
         {isFinal ? t.done : isBusy ? t.importing : t.confirm(report.imported)}
       </Button>

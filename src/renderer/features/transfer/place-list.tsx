@@ -4,7 +4,7 @@ import { transport } from '../../client/transport.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { useHost } from '../../stores/host.ts'
 import { loadProjects } from '../../stores/live.ts'
-import { navigate } from '../../stores/route.ts'
+import { BOARD_VIEW, navigate } from '../../stores/route.ts'
 import { Button } from '../../ui/button.tsx'
 import { importMessages } from './messages.ts'
 import { openImport } from './open.ts'
@@ -44,7 +44,13 @@ export function PlaceList(props: { heading: string; action: string; places: Plac
 }
 
 /** Each becomes a project of its own, which a browser's page or the demo has no business adding. */
-export function WorkboardList({ folders, onChoose }: { folders: string[]; onChoose?: () => void }): ReactElement | null {
+export function WorkboardList({
+  folders,
+  onChoose,
+}: {
+  folders: string[]
+  onChoose?: () => void
+}): ReactElement | null {
   const t = useMessages(importMessages)
   const isDemo = useHost((host) => host.demo)
   if (!transport.desktop || isDemo) return null
@@ -53,7 +59,7 @@ export function WorkboardList({ folders, onChoose }: { folders: string[]; onChoo
     if (!outcome) return
     onChoose?.()
     await loadProjects()
-    navigate({ view: 'board', project: outcome.root })
+    navigate({ view: BOARD_VIEW, project: outcome.root })
     await openImport(outcome.root, { format: 'workboard', path: folder })
   }
   const places = folders.map((path) => ({ name: path.split(/[\\/]/).at(-1) ?? path, path, choose: () => add(path) }))

@@ -76,7 +76,10 @@ export function ReportView({ report }: { report: ImportReport }): ReactElement {
       <div>
         <Rows heading={t.skipped} rows={skipped.map(remarkRow)} />
         <Rows heading={t.warnings} rows={report.warnings.map(remarkRow)} />
-        <Rows heading={t.unresolved} rows={report.unresolved.map(({ id, type, target }) => [id, `${links[type]} ${target}`])} />
+        <Rows
+          heading={t.unresolved}
+          rows={report.unresolved.map(({ id, type, target }) => [id, `${links[type]} ${target}`])}
+        />
         <Rows heading={t.renumbered} rows={report.renumbered.map(({ id, from, to }) => [id, `#${from} → #${to}`])} />
         <Rows heading={t.kept} rows={report.kept.map(({ num, fields }) => [`#${num}`, fields.join(', ')])} />
       </div>

@@ -10,13 +10,3 @@ export function digestOf(value: unknown): string {
   }
   return ((first >>> 0) * 2 ** 14 + (second >>> 18)).toString(36)
 }
-
-/** Names list elements by their text, so that they keep their ids from one import to the next. */
-export function stableIds(): (text: string) => string {
-  const seen = new Map<string, number>()
-  return (text) => {
-    const count = seen.get(text) ?? 0
-    seen.set(text, count + 1)
-    return `i${digestOf(count === 0 ? text : [text, count])}`
-  }
-}
