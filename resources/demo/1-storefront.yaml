@@ -36,8 +36,7 @@ cards:
       - on: 23
         bug: Signing in twice doubles every quantity
         writeup: |
-          The merge ran at every sign-in because the guest cookie was never cleared. It is now cleared in the same
-          transaction, and `mergeCarts` takes the larger quantity, so running it twice changes nothing:
+          The merge ran at every sign-in because the guest cookie was never cleared. It is now cleared in the same transaction, and `mergeCarts` takes the larger quantity, so running it twice changes nothing:
 
           ```ts
           quantity: Math.max(saved.quantity, guest.quantity)

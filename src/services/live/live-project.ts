@@ -5,13 +5,12 @@ import type { LiveEvent } from '../../api/events.ts'
 import type { ProjectSummary } from '../../api/operations/project.ts'
 import type { Board } from '../../core/board/model.ts'
 import type { BoardReader } from '../../core/board/reader.ts'
-import { isLive, leaseEnd, pulsesOf, type Session } from '../../core/board/session.ts'
+import { leaseEnd, pulsesOf, type Session } from '../../core/board/session.ts'
 import { UndoStack } from '../../core/board/undo-stack.ts'
-import { liveSessions } from '../agents/session-store.ts'
+import { isSessionLive, liveSessions } from '../agents/session-store.ts'
 import { headerOf } from '../operations/board.ts'
 import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readBoard } from '../storage/transaction.ts'
-import { isRunning } from '../system.ts'
 import { shippedInArchive, summariseFailure, summariseProject } from './project-summary.ts'
 import { reclaimPicked } from './reclaimer.ts'
 import { Refresher } from './refresher.ts'
@@ -161,7 +160,7 @@ export class LiveProject {
     ]
     if (times.length === 0) return
     const check = (): void => {
-      if (sessions.every((session) => isLive(session, Date.now(), isRunning))) this.watchLiveness()
+      if (sessions.every(({ id }) => isSessionLive(this.location, id))) this.watchLiveness()
       else void this.refresh()
     }
     this.livenessTimer = setTimeout(check, Math.max(1, Math.min(LONGEST_WAIT_MS, Math.min(...times) - Date.now())))
