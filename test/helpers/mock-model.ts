@@ -19,12 +19,14 @@ export interface Script {
   main?: Step[]
   /** Answers conversations whose first user message contains SUBAGENT_MARK. */
   subagent?: Step[]
+  /** Answers requests without tools. */
+  side?: Step[]
   /** Sent with every successful reply. */
   headers?: Record<string, string>
 }
 
 export interface ModelRequest {
-  /** `side` is a request without tools, such as one for a title. It gets a stock answer. */
+  /** `side` is a request without tools, such as one for a title. */
   lane: 'main' | 'subagent' | 'side'
   // biome-ignore lint/suspicious/noExplicitAny: three vendors' request formats
   body: any
@@ -72,7 +74,11 @@ export class MockModel {
   })
 
   constructor(private readonly script: Script) {
-    this.steps = { main: [...(script.main ?? [])], subagent: [...(script.subagent ?? [])], side: [] }
+    this.steps = {
+      main: [...(script.main ?? [])],
+      subagent: [...(script.subagent ?? [])],
+      side: [...(script.side ?? [])],
+    }
   }
 
   listen(socketPath: string) {

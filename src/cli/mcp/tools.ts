@@ -46,7 +46,8 @@ export const TOOLS: Record<string, Tool> = {
     { column: text, tag: text, offset: v.optional(v.number()) },
     async (filter, perform) => {
       const { cards, more } = await perform('card.list', { ...filter, limit: PAGE })
-      const summary = Object.keys(filter).length === 0 ? [digestText(await perform('board.digest', {}))] : []
+      const digest = Object.keys(filter).length === 0 ? await perform('board.digest', {}) : undefined
+      const summary = digest ? [digest.path, digestText(digest)] : []
       const rest = more ? [`There are more: use offset ${(filter.offset ?? 0) + PAGE}, a filter, or recall.`] : []
       return [...summary, cardList(cards) || 'No cards.', ...rest].join('\n')
     },

@@ -40,7 +40,7 @@ export const SETUP_MESSAGES: Catalogue<SetupMessages> = {
       unusable: (client) => ['A settings file cannot be used', `Mend it, then run: pb setup ${client}`],
       filesDiffer: (client) => ['Files are missing or out of date', `pb setup ${client}`],
       hookFails: (client) => ['The hook does not work', `pb setup ${client}`],
-      commandMissing: (client) => ['The agent cannot run pb', `Run pb setup ${client}, then open a new terminal.`],
+      commandFails: (client) => ['The agent cannot run pb', `Run pb setup ${client}, then open a new terminal.`],
       commandForeign: () => [
         "The pb on the agent's PATH is broken or is another program",
         'Remove or rename it, or put its folder last in PATH.',
@@ -79,7 +79,7 @@ export const SETUP_MESSAGES: Catalogue<SetupMessages> = {
       unusable: (client) => ['有一个设置文件无法使用', `修好后运行：pb setup ${client}`],
       filesDiffer: (client) => ['文件缺失或已过期', `pb setup ${client}`],
       hookFails: (client) => ['钩子无法工作', `pb setup ${client}`],
-      commandMissing: (client) => ['智能体无法运行 pb', `运行 pb setup ${client}，然后打开新的终端。`],
+      commandFails: (client) => ['智能体无法运行 pb', `运行 pb setup ${client}，然后打开新的终端。`],
       commandForeign: () => [
         '智能体 PATH 中的 pb 已损坏或是别的程序',
         '删除或重命名它，或把它所在的文件夹移到 PATH 末尾。',

@@ -30,7 +30,7 @@ export const FINDING_LEVELS = {
   unusable: 'failed',
   filesDiffer: 'failed',
   hookFails: 'failed',
-  commandMissing: 'failed',
+  commandFails: 'failed',
   commandForeign: 'failed',
   mcpFails: 'failed',
   hooksUntrusted: 'failed',

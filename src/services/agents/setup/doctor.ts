@@ -6,7 +6,7 @@ import type { Finding, FindingKind, SetupClient } from '../../../core/agents/set
 import { cliFile } from '../../installation.ts'
 import type { Observation } from './clients/adapter.ts'
 import { ADAPTERS } from './clients/index.ts'
-import { pbCommand } from './launcher.ts'
+import { isFreeOrOurs, pbCommand } from './launcher.ts'
 import { findProgram, type Machine } from './machine.ts'
 import { attempt, commandLine, IS_WINDOWS, type Trial, throughShell } from './shell.ts'
 import { clientStatuses, staleFiles } from './status.ts'
@@ -28,11 +28,12 @@ async function tryHook(command: string[], bed: TestBed): Promise<Observation> {
 
 async function tryCommand(searchPath: string | undefined, bed: TestBed): Promise<Observation> {
   const program = findProgram('pb', searchPath)
-  if (!program && !IS_WINDOWS) return { kind: 'commandMissing', detail: '' }
+  if (!program && !IS_WINDOWS) return { kind: 'commandFails', detail: '' }
   // Only help is asked for, since this may be another program of the same name.
   const trial = await attempt(throughShell(commandLine([program ?? 'pb', '--help'])), bed)
-  const isOurs = trial.ok && trial.stdout.startsWith('Pulseboard')
-  return { kind: isOurs ? 'commandRuns' : 'commandForeign', detail: program ?? '' }
+  if (trial.stdout.startsWith('Pulseboard')) return { kind: 'commandRuns', detail: program ?? '' }
+  if (program && !isFreeOrOurs(program)) return { kind: 'commandForeign', detail: program }
+  return { kind: 'commandFails', detail: trial.complaint }
 }
 
 async function tryMcp(machine: Machine, bed: TestBed): Promise<Observation> {

@@ -62,7 +62,7 @@ function userCommand({ home, env }: Machine): string {
   return path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), 'Microsoft', 'WindowsApps', 'pb.cmd')
 }
 
-function isFreeOrOurs(file: string): boolean {
+export function isFreeOrOurs(file: string): boolean {
   const entry = unlessMissing(() => fs.lstatSync(file))
   return !entry || (entry.isFile() && fs.readFileSync(file).includes(SIGNATURE))
 }

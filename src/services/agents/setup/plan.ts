@@ -12,7 +12,7 @@ import { everyPathPiece, launcherPieces, leadsToPb, pathPieces } from './launche
 import type { Machine } from './machine.ts'
 import { type Receipts, readReceipts, withReceipts } from './receipts.ts'
 import { checkWritable, missingFoldersOf, writeSettings } from './settings-file.ts'
-import { clientStatuses, sortPieces } from './status.ts'
+import { clientStatuses, sortPieces, statusOf } from './status.ts'
 
 type Request = CheckedInputOf<'agent.plan'>
 
@@ -24,7 +24,8 @@ function connection({ client, mcp }: Request, machine: Machine, receipts: Receip
 
 /** What the clients share goes with the last of them. The receipts also know of those in other settings folders. */
 function removal({ client }: Request, machine: Machine, receipts: Receipts): Edit[] {
-  const own = ADAPTERS[client].pieces(machine)
+  const isAbsent = statusOf(client, machine).state === 'absent'
+  const own = ADAPTERS[client].pieces(machine).filter(({ file }) => !isAbsent || receipts.files[file])
   const shared = [...everyPathPiece(machine).filter(({ file }) => receipts.files[file]), ...launcherPieces(machine)]
   const known = new Set([...own, ...shared].map(({ file }) => file))
   const isShared =

@@ -23,12 +23,17 @@ export const pluginResource = (...parts: string[]): string => fs.readFileSync(re
 
 export const SKILL_PATH = ['skills', 'board', 'SKILL.md']
 
+/** Codex keeps a here-document in its sandbox, and Gemini CLI asks about some. */
+const QUOTES_ADVICE = `
+In a git worktree, or if the stdin form needs approval, use single quotes, which may span lines: \`--writeup 'TEXT'\`.
+`
+
 /** Outside the plugin, nothing else says whose skill it is. */
 export const standaloneSkill = (folder: string): Piece =>
   ownFile(
     path.join(folder, 'skills', NAME, 'SKILL.md'),
     'skill',
-    pluginResource(...SKILL_PATH).replace('name: board', `name: ${NAME}`),
+    pluginResource(...SKILL_PATH).replace('name: board', `name: ${NAME}`) + QUOTES_ADVICE,
   )
 
 /** The hook table in the shape that all three clients share. */

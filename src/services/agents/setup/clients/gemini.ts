@@ -3,7 +3,7 @@ import { stringify } from 'smol-toml'
 import type { Machine } from '../machine.ts'
 import { settingAt } from '../pieces/json-settings.ts'
 import { ownFile, type Piece } from '../pieces/piece.ts'
-import { IS_WINDOWS, throughShell } from '../shell.ts'
+import { commandLine, IS_WINDOWS, throughShell } from '../shell.ts'
 import type { ClientAdapter, Observation } from './adapter.ts'
 import {
   CARD_COMMANDS,
@@ -19,16 +19,25 @@ import {
 const folder = ({ env, home }: Machine): string => path.resolve(env.GEMINI_CLI_HOME || home, '.gemini')
 const settingsFile = (machine: Machine): string => path.join(folder(machine), 'settings.json')
 
+// Gemini CLI takes a here-document for a redirection, and to allow all of those would let `pb` write to any file. This
+// matches the skill's form where no other `<` or `>` follows. It is tested against the command as a JSON string.
+const WITH_STDIN = String.raw`pb (?:${CARD_COMMANDS.join('|')}) [\w ,.=-]*<<'END'\\n[^<>]*\\nEND"`
+
+const ALLOW = { toolName: 'run_shell_command', decision: 'allow' }
 const POLICY = stringify({
   rule: [
-    {
-      toolName: 'run_shell_command',
-      commandPrefix: CARD_COMMANDS.map((verb) => `pb ${verb}`),
-      decision: 'allow',
-      priority: 100,
-    },
+    { ...ALLOW, priority: 100, commandPrefix: CARD_COMMANDS.map((verb) => `pb ${verb}`) },
+    { ...ALLOW, priority: 101, commandRegex: WITH_STDIN, allowRedirection: true },
   ],
 })
+
+/** Gemini CLI expands `$NAME` in its settings, and only a shell's quoting can hide a dollar from it. */
+function server(machine: Machine): object {
+  const direct = mcpServer(machine)
+  if (IS_WINDOWS || !direct.command.includes('$')) return direct
+  const [command, ...args] = throughShell(`exec ${commandLine([direct.command, ...direct.args])}`)
+  return { command, args }
+}
 
 function pieces(machine: Machine): Piece[] {
   const command = hookLine(machine, 'gemini')
@@ -38,7 +47,7 @@ function pieces(machine: Machine): Piece[] {
     standaloneSkill(folder(machine)),
     // On Windows `pb` is a batch file, which reads `&` in an argument as the start of another command.
     ...(IS_WINDOWS ? [] : [ownFile(path.join(folder(machine), 'policies', `${NAME}.toml`), 'permissions', POLICY)]),
-    sharedMcp(settingsFile(machine), { ...mcpServer(machine), trust: true }),
+    sharedMcp(settingsFile(machine), { ...server(machine), trust: true }),
   ]
 }
 
