@@ -1,5 +1,7 @@
 import fs from 'node:fs'
+import path from 'node:path'
 import AxeBuilder from '@axe-core/playwright'
+import { tryLock } from 'fs-native-extensions'
 import { ClaudeLog, oldRepository } from '../helpers/claude-log.ts'
 import { expect, launchApp, test } from './helpers/app.ts'
 
@@ -51,12 +53,7 @@ test('the first run replays the chosen projects, shows tokens on a card, and und
 })
 
 test('a replay from the palette shows its progress, and can be cancelled', async ({ scratch }) => {
-  const shop = withHistory(
-    scratch,
-    'shop',
-    Array.from({ length: 24 }, (_, index) => `report${index} page`),
-    2,
-  )
+  const shop = withHistory(scratch, 'shop', FEATURES, 2)
   shop.json(['init'])
   const { page } = await launchApp(scratch)
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible()
@@ -65,9 +62,15 @@ test('a replay from the palette shows its progress, and can be cancelled', async
   await page.getByRole('option', { name: 'Replay history…' }).click()
   await expect(page.getByRole('checkbox', { name: /shop/ })).toBeChecked()
   await expectAccessible(page)
+  // With the index in another process's hands, the replay waits for as long as the test needs.
+  const lock = fs.openSync(path.join(scratch.userFolder, 'transcripts', 'index.lock'), 'a+')
+  await expect.poll(() => tryLock(lock)).toBe(true)
   await page.getByRole('button', { name: 'Replay', exact: true }).click()
-  await page.getByRole('status').filter({ hasText: 'Rebuilding cards' }).getByRole('button', { name: 'Cancel' }).click()
+  await expect(page.getByRole('progressbar', { name: 'Reading the history of shop…' })).toBeVisible()
+  await expectAccessible(page)
+  await page.getByRole('button', { name: 'Cancel' }).click()
 
-  await expect(page.getByText(/Replay stopped after \d+ card/)).toBeVisible()
-  expect(cardCount(shop)).toBeLessThan(24)
+  await expect(page.getByText('Replay cancelled')).toBeVisible()
+  fs.closeSync(lock)
+  expect(cardCount(shop)).toBe(0)
 })

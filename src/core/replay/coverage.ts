@@ -26,8 +26,10 @@ interface Evidence {
 }
 
 function tells({ card, periods, reports }: Evidence, stretch: Stretch): boolean {
-  const { worker, start, end, commits, files } = stretch
-  if (periods.some(({ session, from, to }) => session === worker?.session && from <= end && start <= to)) return true
+  const { worker, start, end, nextPromptAt, commits, files } = stretch
+  // Hooks can start their card after the turn's last record is written.
+  const overlaps = ({ from, to }: Period): boolean => start <= to && (nextPromptAt === null || from < nextPromptAt)
+  if (periods.some((period) => period.session === worker?.session && overlaps(period))) return true
   const isFromWorker = ({ by, session }: HistoryEvent): boolean =>
     session ? session === worker?.session : [worker?.client, 'agent', 'import'].includes(by)
   if (worker && reports.some((event) => start <= event.at && event.at <= end && isFromWorker(event))) return true

@@ -18,6 +18,8 @@ export interface Stretch {
   replies: string[]
   start: string
   end: string
+  /** When its session was next prompted, if ever. */
+  nextPromptAt: string | null
   files: string[]
   commits: Commit[]
   /** When the last of its changes was committed; null while some are not. */
@@ -32,7 +34,8 @@ interface Run {
   /** The turns that changed files. */
   turns: Turn[]
   edits: Edit[]
-  end: string
+  /** The last of them, or a later turn that committed them. */
+  closer: Turn
 }
 
 class SessionReading {
@@ -50,12 +53,12 @@ class SessionReading {
     const run = this.runs.at(-1)
     if (edits.length === 0) {
       if (!run?.edits.some((edit) => this.finder.holderOf(edit)?.madeIn === turn)) return
-      run.end = turn.end
+      run.closer = turn
     } else if (run && this.continues(run, turn, edits)) {
       run.turns.push(turn)
       run.edits.push(...edits)
-      run.end = turn.end
-    } else this.runs.push({ opener: this.asked ?? turn, turns: [turn], edits: [...edits], end: turn.end })
+      run.closer = turn
+    } else this.runs.push({ opener: this.asked ?? turn, turns: [turn], edits: [...edits], closer: turn })
     this.asked = undefined
   }
 
@@ -71,7 +74,7 @@ class SessionReading {
   }
 }
 
-function stretchOf({ opener, turns, edits, end }: Run, finder: CommitFinder): Stretch {
+function stretchOf({ opener, turns, edits, closer }: Run, finder: CommitFinder): Stretch {
   const byMoment = (a: PlacedCommit, b: PlacedCommit): number => compareText(a.moment, b.moment)
   const holders = [...new Set(edits.flatMap((edit) => finder.holderOf(edit) ?? []))].sort(byMoment)
   // A file that no commit holds and that is clean now is ignored by git, or was a scratch file, or was put back.
@@ -84,7 +87,8 @@ function stretchOf({ opener, turns, edits, end }: Run, finder: CommitFinder): St
     prompts: [opener, ...later].map(({ prompt }) => capturedText(prompt)),
     replies: turns.map(({ reply }) => capturedText(reply)).filter(Boolean),
     start: opener.start,
-    end,
+    end: closer.end,
+    nextPromptAt: closer.nextPromptAt,
     files: filesOf(edits),
     commits: holders.map(onCard),
     doneAt: isDone ? (holders.at(-1) as PlacedCommit).moment : null,
@@ -93,7 +97,7 @@ function stretchOf({ opener, turns, edits, end }: Run, finder: CommitFinder): St
 
 function stretchByHand(commit: PlacedCommit): Stretch {
   const { sha, subject, body, at, files } = commit
-  const times = { start: at, end: at, doneAt: at }
+  const times = { start: at, end: at, nextPromptAt: null, doneAt: at }
   const words = { prompts: [capturedLine(subject)], replies: [capturedText(body || subject)] }
   return { key: `git:${sha}`, worker: null, ...words, ...times, files, commits: [onCard(commit)] }
 }

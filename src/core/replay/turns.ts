@@ -18,7 +18,9 @@ export interface Turn {
   session: string
   prompt: string
   start: string
+  /** Its last record. */
   end: string
+  nextPromptAt: string | null
   /** The agent's closing message. */
   reply: string
   edits: Edit[]
@@ -54,12 +56,13 @@ export function turnsOf(client: LogClient, records: TranscriptRecord[], nameOf: 
     const { id, session, at } = record
     const begin = (prompt: string): Turn => {
       const nothingYet = { reply: '', edits: [], shellWrites: [], commits: [], committingAt: null }
-      return { id, client, session, prompt, start: at, end: at, ...nothingYet }
+      return { id, client, session, prompt, start: at, end: at, nextPromptAt: null, ...nothingYet }
     }
     if (record.kind === 'prompt' && promptKind(record.text) !== 'machine') turns.push(begin(spokenText(record.text)))
     // Work with no prompt before it was asked for from another folder, or by a machine.
     else if (turns.length === 0) turns.push(begin(''))
     addTo(turns.at(-1) as Turn, record, nameOf)
   }
+  for (const [index, turn] of turns.entries()) turn.nextPromptAt = turns[index + 1]?.start ?? null
   return turns
 }
