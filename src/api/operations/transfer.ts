@@ -15,13 +15,6 @@ export interface FoundBoard {
   path: string
 }
 
-export interface ImportOffers {
-  /** Other tools' boards in the folder that was asked about. */
-  boards: FoundBoard[]
-  /** The projects in WorkBoard's list that have no board here yet. */
-  workboards: string[]
-}
-
 export interface ImportReport extends MergeReport {
   format: ImportFormat
   /** The boards that were read. Only a folder of Obsidian boards has several. */
@@ -47,8 +40,10 @@ export interface Exported {
 }
 
 export const transferOperations = {
-  /** Needs no board. */
-  'transfer.offers': returning<ImportOffers>()(v.strictObject({ folder: v.optional(field.line) })),
+  /** Other tools' boards in the caller's folder. Like the next, it needs no board. */
+  'transfer.offers': returning<FoundBoard[]>()(field.nothing),
+  /** The projects in WorkBoard's own list that have no board here yet. */
+  'transfer.workboards': returning<string[]>()(field.nothing),
   'transfer.import': returning<ImportReport>()(
     v.strictObject({ path: field.line, format: v.optional(field.oneOf(IMPORT_FORMATS)), dryRun: field.flag }),
   ),

@@ -1,3 +1,4 @@
+import { oneLine } from '../text.ts'
 import type { ChecklistItem } from './foreign.ts'
 
 /** The little of Markdown's block structure that card files rely on. Text inside a code fence is never structure. */
@@ -19,8 +20,8 @@ export function linesOf(markdown: string): Line[] {
 }
 
 export function headingOf({ text, fenced }: Line): { level: number; title: string } | undefined {
-  const [, marks, title = ''] = (!fenced && /^ {0,3}(#{1,6})(?:[ \t](.*))?$/.exec(text)) || []
-  return marks ? { level: marks.length, title: title.replace(/\s#+\s*$/, '').trim() } : undefined
+  const [, marks, title = ''] = (!fenced && /^ {0,3}(#{1,6})(?:\s(.*))?$/.exec(text)) || []
+  return marks ? { level: marks.length, title: oneLine(title).replace(/ #+$/, '') } : undefined
 }
 
 export const indentOf = (text: string): number => (/^[ \t]*/.exec(text)?.[0] ?? '').replaceAll('\t', '    ').length
@@ -102,7 +103,7 @@ export function readBody(markdown: string): Body {
   const lists = { subtasks: [] as ChecklistItem[][], criteria: [] as ChecklistItem[][] }
   for (const section of sectionsOf(markdown)) {
     const { items, rest } = takeChecklist(section.text)
-    const isCriteria = /^(?:acceptance(?: criteria)?\b|验收标准)/i.test(section.heading)
+    const isCriteria = /^(?:acceptance\b|验收标准)/i.test(section.heading)
     lists[isCriteria ? 'criteria' : 'subtasks'].push(items)
     if (isHeaded(section, 'description')) origin.push(rest)
     else if (isHeaded(section, 'notes')) notes.push(rest)

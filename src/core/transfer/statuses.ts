@@ -29,7 +29,11 @@ const HINTS: [ColumnKind, RegExp][] = [
   ['todo', /\b(?:to ?do|ready|next|planned|scheduled)\b/],
 ]
 
-const wordsOf = (name: string): string[] => name.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? []
+const wordsOf = (name: string): string[] =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? []
 const synonymKind = (name: string): ColumnKind | undefined =>
   SYNONYMS.find(([, pattern]) => pattern.test(wordsOf(name).join('')))?.[0]
 
@@ -103,4 +107,4 @@ export class ColumnChooser {
   }
 }
 
-const columnName = ({ name }: Status): string => shorten(oneLine(name), LIMITS.label)
+const columnName = ({ name }: Status): string => shorten(oneLine(name.normalize()), LIMITS.label)

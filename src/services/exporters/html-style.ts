@@ -44,7 +44,7 @@ summary { position: relative; padding-right: 18px; cursor: pointer; list-style: 
 summary::-webkit-details-marker { display: none }
 summary::after { content: ""; position: absolute; top: 7px; right: 2px; width: 6px; height: 6px;
   border: solid var(--soft); border-width: 0 1.5px 1.5px 0; rotate: -45deg }
-[open] > summary::after { rotate: 45deg }
+[open] > summary::after { top: 5px; rotate: 45deg }
 .shipped div.face { padding-right: 18px }
 .label { margin: 12px 0 2px; color: var(--soft); font-size: 12px; font-weight: 600 }
 .prose { max-width: 80ch; white-space: pre-wrap }

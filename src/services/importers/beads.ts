@@ -7,7 +7,16 @@ import type { Extra, ForeignBoard, ForeignCard, ForeignLink, Status } from '../.
 import { takeChecklist } from '../../core/transfer/markdown.ts'
 import { plainStatus } from '../../core/transfer/statuses.ts'
 import type { Adapter } from './adapter.ts'
-import { Collector, firstFile, isFile, isFolder, parseRecord, readEssential, Skip } from './source-files.ts'
+import {
+  Collector,
+  firstFile,
+  isFile,
+  isFolder,
+  parseRecord,
+  readEssential,
+  readOpening,
+  Skip,
+} from './source-files.ts'
 
 const STATUSES = new Map<string, Status>([
   ['deferred', plainStatus('backlog')],
@@ -97,6 +106,10 @@ function readIssue(fields: Fields): Omit<ForeignCard, 'path'> {
   }
 }
 
+/** `bd list --json` prints one array, and an export one issue a line. */
+const linesIn = (text: string): string[] =>
+  /^\s*\[/.test(text) ? (JSON.parse(text) as unknown[]).map((row) => JSON.stringify(row)) : text.split('\n')
+
 function read(file: string): ForeignBoard {
   if (!isFile(file)) {
     throw new Problem('not-found', `${path.dirname(file)} has a beads database, but no issues.jsonl.`, {
@@ -105,7 +118,7 @@ function read(file: string): ForeignBoard {
     })
   }
   const source = new Collector(path.dirname(file))
-  for (const [index, line] of readEssential(file, (text) => text.split('\n')).entries()) {
+  for (const [index, line] of readEssential(file, linesIn).entries()) {
     const name = `${source.nameOf(file)}:${index + 1}`
     if (line.trim()) source.card(name, () => readIssue(source.fields(name, parseRecord(line))))
   }
@@ -126,13 +139,19 @@ function read(file: string): ForeignBoard {
 }
 
 function find(target: string): string | undefined {
-  if (isFile(target)) return /\.(?:jsonl|ndjson)$/i.test(target) && holdsIssues(target) ? target : undefined
+  if (isFile(target)) return holdsIssues(target) ? target : undefined
   const folder = path.basename(target) === '.beads' ? target : path.join(target, '.beads')
   if (!isFolder(folder)) return [path.join(target, 'issues.jsonl')].find((file) => isFile(file) && holdsIssues(file))
   return firstFile(folder, 'issues.jsonl', 'beads.jsonl') ?? path.join(folder, 'issues.jsonl')
 }
 
-const holdsIssues = (file: string): boolean =>
-  readEssential(file, (text) => /"id"\s*:/i.test(text) && /"title"\s*:/i.test(text))
+function holdsIssues(file: string): boolean {
+  const opening = readOpening(file)
+  const isLines = /\.(?:jsonl|ndjson)$/i.test(file)
+  if (!isLines && !/^\s*\[/.test(opening)) return false
+  // Its first lines may be long records of another kind.
+  const text = isLines ? readEssential(file, String) : opening
+  return /"id"\s*:/i.test(text) && (isLines ? /"title"\s*:/i : /"issue_type"\s*:/).test(text)
+}
 
 export const beads: Adapter = { find, read }

@@ -2,17 +2,16 @@ import fs from 'node:fs'
 import { homedir } from 'node:os'
 import path from 'node:path'
 import type { CheckedInputOf } from '../../api/operations/index.ts'
-import type { FoundBoard, ImportOffers, ImportReport } from '../../api/operations/transfer.ts'
+import type { FoundBoard, ImportReport } from '../../api/operations/transfer.ts'
 import type { Draft } from '../../core/board/draft.ts'
 import { mergeCopy } from '../../core/transfer/board-copy.ts'
 import { mergeForeign } from '../../core/transfer/merge.ts'
 import { emptyReport, type MergeReport } from '../../core/transfer/report.ts'
-import { findBoard, locateBoard, projectPath, type Whereabouts } from '../projects/locate.ts'
+import { locateBoard, projectPath, type Whereabouts } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
 import { transact } from '../storage/transaction.ts'
-import { boardsInProject, chooseBoards, FOREIGN_ADAPTERS } from './detect.ts'
+import { chooseBoards, FOREIGN_ADAPTERS } from './detect.ts'
 import { pulseboard } from './pulseboard.ts'
-import { listedProjects } from './workboard.ts'
 
 /** Reads the source now, so that the lock is held only for the merge. */
 function prepare(found: FoundBoard, location: BoardLocation): (draft: Draft, report: MergeReport) => void {
@@ -43,11 +42,4 @@ export async function importBoard(input: CheckedInputOf<'transfer.import'>, wher
   }
   await transact(location, { by: 'import' }, mergeAll, { dryRun })
   return { format: boards[0].format, ...report, paths: boards.map((board) => board.path), dryRun }
-}
-
-export function findOffers(folder: string | undefined, where: Whereabouts): ImportOffers {
-  return {
-    boards: folder === undefined ? [] : boardsInProject(path.resolve(where.cwd, folder)),
-    workboards: listedProjects().filter((project) => !findBoard(project)),
-  }
 }

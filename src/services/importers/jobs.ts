@@ -11,7 +11,8 @@ export interface Job<Name extends JobName = JobName> {
 }
 
 const JOBS: { [Name in JobName]: (input: CheckedInputOf<Name>, where: Whereabouts) => Promise<ResultOf<Name>> } = {
-  'transfer.offers': async ({ folder }, where) => (await import('./import-board.ts')).findOffers(folder, where),
+  'transfer.offers': async (_, { cwd }) => (await import('./detect.ts')).boardsInProject(cwd),
+  'transfer.workboards': async () => (await import('./workboard.ts')).projectsToImport(),
   'transfer.import': async (input, where) => (await import('./import-board.ts')).importBoard(input, where),
   'transfer.export': async (input, where) => (await import('../exporters/export-board.ts')).exportBoard(input, where),
 }

@@ -5,6 +5,7 @@ import { compareText } from '../../core/board/reader.ts'
 import type { Data, Fields } from '../../core/transfer/fields.ts'
 import type { ChecklistItem, ForeignBoard, ForeignCard, Move, Status } from '../../core/transfer/foreign.ts'
 import { kindOfStatus, plainStatus } from '../../core/transfer/statuses.ts'
+import { findBoard } from '../projects/locate.ts'
 import type { Adapter } from './adapter.ts'
 import { Collector, entriesOf, isFile, parseRecord, readEssential, readText, Skip } from './source-files.ts'
 
@@ -181,10 +182,13 @@ function find(target: string): string | undefined {
 
 export const workboard: Adapter = { find, read }
 
-/** The project folders in WorkBoard's own list of the user's boards. */
-export function listedProjects(): string[] {
+/** The project folders in WorkBoard's own list of the user's boards, but for those that have a board here. */
+export function projectsToImport(): string[] {
   const list = process.env.BOARD_ASSIGNMENTS || path.join(homedir(), '.board-steward', 'port-assignments.json')
   // A list that is missing or damaged only means that there is nothing to offer.
   const folders = Object.keys(new Collector(list).attempt(list, () => parseRecord(readText(list))) ?? {})
-  return folders.filter((folder) => isFile(folder, 'board.json')).map((folder) => path.dirname(folder))
+  return folders
+    .filter((folder) => isFile(folder, 'board.json'))
+    .map((folder) => path.dirname(folder))
+    .filter((project) => !findBoard(project))
 }

@@ -26,6 +26,7 @@ function handler<Name extends JobName>(
 
 export const handlers: Handlers<'transfer'> = {
   'transfer.offers': handler('transfer.offers'),
+  'transfer.workboards': handler('transfer.workboards'),
   'transfer.import': handler('transfer.import'),
   'transfer.export': handler('transfer.export'),
 }

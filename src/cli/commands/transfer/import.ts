@@ -1,4 +1,4 @@
-import { IMPORT_FORMATS, type ImportOffers } from '../../../api/operations/transfer.ts'
+import { type FoundBoard, IMPORT_FORMATS } from '../../../api/operations/transfer.ts'
 import { FORMAT_NAMES, type ImportFormat } from '../../../core/transfer/report.ts'
 import { defineCommand } from '../../command.ts'
 import { some } from '../../output/cards.ts'
@@ -6,7 +6,7 @@ import { importText } from './import-text.ts'
 
 const SHOWN = 20
 
-function offersText({ boards, workboards }: ImportOffers): string {
+function offersText(boards: FoundBoard[], workboards: string[]): string {
   const here = some(boards, SHOWN, ({ format, path }) => `  ${path} (${FORMAT_NAMES[format]})`)
   const elsewhere = some(workboards, SHOWN, (project) => `  ${project}`)
   return [
@@ -31,8 +31,9 @@ export const command = defineCommand({
   examples: ['pb import .', 'pb import ../shop/backlog --dry-run', 'pb import ~/vault/Kanban.md'],
   async run({ args: [path], options, perform }) {
     if (path === undefined) {
-      const offers = await perform('transfer.offers', { folder: '.' })
-      return { json: offers, text: () => offersText(offers) }
+      const boards = await perform('transfer.offers', {})
+      const workboards = await perform('transfer.workboards', {})
+      return { json: { boards, workboards }, text: () => offersText(boards, workboards) }
     }
     const format = options.format?.toLowerCase() as ImportFormat | undefined
     const report = await perform('transfer.import', { path, format, dryRun: options['dry-run'] })

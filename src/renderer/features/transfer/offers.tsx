@@ -14,7 +14,7 @@ import { useOffers } from './use-offers.ts'
 
 function Offer({ project }: { project: string }): ReactElement | null {
   const t = useMessages(importMessages)
-  const { boards } = useOffers(project)
+  const boards = useOffers('transfer.offers', project)
   const [isDismissed, setDismissed] = useState(false)
   if (!boards[0] || isDismissed) return null
   const actions = (
@@ -42,7 +42,7 @@ export function ImportBanner(): ReactElement | null {
 export function FirstRunOffer(): ReactElement {
   return (
     <div className={styles.firstRun}>
-      <WorkboardList folders={useOffers(null).workboards} />
+      <WorkboardList />
     </div>
   )
 }

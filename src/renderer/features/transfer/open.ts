@@ -16,6 +16,6 @@ export const openFound = (project: string, boards: FoundBoard[]): Promise<void> 
   openImport(project, boards.length === 1 ? boards[0] : undefined)
 
 export async function offerImport(project: string): Promise<void> {
-  const { boards } = await call('transfer.offers', { folder: project }, project)
+  const boards = await call('transfer.offers', {}, project)
   if (boards.length > 0) await openFound(project, boards)
 }

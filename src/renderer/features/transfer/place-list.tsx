@@ -9,6 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { importMessages } from './messages.ts'
 import { openImport } from './open.ts'
 import styles from './transfer.module.css'
+import { useOffers } from './use-offers.ts'
 
 interface Place {
   name: string
@@ -44,15 +45,10 @@ export function PlaceList(props: { heading: string; action: string; places: Plac
 }
 
 /** Each becomes a project of its own, which a browser's page or the demo has no business adding. */
-export function WorkboardList({
-  folders,
-  onChoose,
-}: {
-  folders: string[]
-  onChoose?: () => void
-}): ReactElement | null {
+export function WorkboardList({ onChoose }: { onChoose?: () => void }): ReactElement | null {
   const t = useMessages(importMessages)
   const isDemo = useHost((host) => host.demo)
+  const folders = useOffers('transfer.workboards', null)
   if (!transport.desktop || isDemo) return null
   const add = async (folder: string): Promise<void> => {
     const outcome = await attempt('storage.init', { folder }, null)

@@ -23,7 +23,7 @@ interface SourcePickerProps {
 
 export function SourcePicker({ project, typed, onType, onChoose, onLeave }: SourcePickerProps): ReactElement {
   const t = useMessages(importMessages)
-  const { boards, workboards } = useOffers(project)
+  const boards = useOffers('transfer.offers', project)
   // A path copied from a file manager often comes in quotes.
   const path = typed.trim().replace(/^(["'])(.*)\1$/, '$2')
   const submit = (): unknown => path && onChoose({ path })
@@ -51,7 +51,7 @@ export function SourcePicker({ project, typed, onType, onChoose, onLeave }: Sour
           </Button>
         </div>
       </div>
-      <WorkboardList folders={workboards} onChoose={onLeave} />
+      <WorkboardList onChoose={onLeave} />
     </>
   )
 }

@@ -1,21 +1,22 @@
 import { useEffect, useState } from 'react'
-import type { ImportOffers } from '../../../api/operations/transfer.ts'
+import type { ResultOf } from '../../../api/operations/index.ts'
 import { call } from '../../client/call.ts'
 
-const NONE: ImportOffers = { boards: [], workboards: [] }
-
 /** Asked once, not at each change of the board. An offer that cannot be made is not worth an error. */
-export function useOffers(project: string | null): ImportOffers {
-  const [offers, setOffers] = useState(NONE)
+export function useOffers<Name extends 'transfer.offers' | 'transfer.workboards'>(
+  operation: Name,
+  project: string | null,
+): ResultOf<Name> | [] {
+  const [offers, setOffers] = useState<ResultOf<Name> | []>([])
   useEffect(() => {
     let isCurrent = true
-    call('transfer.offers', { folder: project ?? undefined }, project).then(
-      (found) => isCurrent && setOffers(found),
+    call<'transfer.offers' | 'transfer.workboards'>(operation, {}, project).then(
+      (found) => isCurrent && setOffers(found as ResultOf<Name>),
       () => {},
     )
     return () => {
       isCurrent = false
     }
-  }, [project])
+  }, [operation, project])
   return offers
 }
