@@ -1,9 +1,11 @@
 import type { Document } from './documents.ts'
 import type { Meanings } from './matching.ts'
-import { eachTerm } from './terms.ts'
+import { chunksOf, eachTracedTerm, tracesOf } from './terms.ts'
 
 // The second stage of a search reads the best few documents, for what an index without positions cannot tell.
 
+/** Of running text, for each word that carries meaning. */
+const LETTERS_PER_WORD = 8
 const WINDOW_WORDS = 12
 const WINDOW_WEIGHT = 0.25
 const PAIR_DISTANCE = 2
@@ -17,15 +19,24 @@ interface Match {
   place: number
 }
 
-export function matchesIn(text: string, meanings: Meanings): { matches: Match[]; words: number } {
-  const matches: Match[] = []
-  let words = 0
-  eachTerm(text, (term, isWord) => {
-    if (isWord) words++
-    const meaning = meanings.get(term)
-    if (meaning) matches.push({ concept: meaning.concept, weight: meaning.weight, place: words })
-  })
-  return { matches, words }
+/** Finds where a text meets the question. */
+export type Finder = (text: string) => Match[]
+
+export function finderFor(meanings: Meanings): Finder {
+  const traces = tracesOf(meanings.keys())
+  return (text) => {
+    const matches: Match[] = []
+    let place = 0
+    const visit = (term: string, isWord: boolean): void => {
+      if (isWord) place++
+      const meaning = meanings.get(term)
+      if (meaning) matches.push({ concept: meaning.concept, weight: meaning.weight, place })
+    }
+    eachTracedTerm(text, traces, visit, (length) => {
+      place += Math.floor(length / LETTERS_PER_WORD)
+    })
+    return matches
+  }
 }
 
 /** Each concept counts once, by its best match. */
@@ -36,11 +47,11 @@ export function worthOf(matches: Pick<Match, 'concept' | 'weight'>[]): number {
 }
 
 /** The first stage's score, raised where the question's words stand together or make up the title. */
-export function rescore(score: number, { title, parts }: Document, meanings: Meanings): number {
-  const inTitle = matchesIn(title, meanings)
+export function rescore(score: number, { title, parts }: Document, find: Finder): number {
+  const inTitle = find(title)
   const pairs: number[] = []
   let bestWindow = 0
-  for (const { matches } of [inTitle, ...parts.map(([, text]) => matchesIn(text, meanings))]) {
+  for (const matches of [inTitle, ...parts.map(([, text]) => find(text))]) {
     const window: Match[] = []
     for (const match of matches) {
       while (window[0] && match.place - window[0].place >= WINDOW_WORDS) window.shift()
@@ -51,10 +62,11 @@ export function rescore(score: number, { title, parts }: Document, meanings: Mea
       }
       // The single characters of a long run all have one place, so the window is bounded by count too.
       if (window.push(match) > 4 * WINDOW_WORDS) window.shift()
-      bestWindow = Math.max(bestWindow, worthOf(window))
+      bestWindow = Math.max(bestWindow, window.length === 1 ? match.weight : worthOf(window))
     }
   }
   const together = WINDOW_WEIGHT * bestWindow + PAIR_WEIGHT * pairs.reduce((sum, weight) => sum + weight, 0)
-  const coverage = new Set(inTitle.matches.map(({ place }) => place)).size / Math.max(1, inTitle.words)
+  const titleWords = chunksOf(title).reduce((sum, { terms }) => sum + terms.length, 0)
+  const coverage = new Set(inTitle.map(({ place }) => place)).size / Math.max(1, titleWords)
   return (score + together) * (1 + TITLE_COVERAGE_WEIGHT * coverage)
 }

@@ -1,7 +1,6 @@
 import { oneLine, shorten } from '../text.ts'
-import { matchesIn, worthOf } from './closeness.ts'
+import { type Finder, worthOf } from './closeness.ts'
 import type { Document, Part } from './documents.ts'
-import type { Meanings } from './matching.ts'
 
 /** A write-up says what was done, which is most often what is asked. */
 const PART_PREFERENCE: Record<Part, number> = { writeup: 1.3, origin: 1.1, notes: 1, detail: 0.9, label: 0.3 }
@@ -39,13 +38,13 @@ function readOn(sentences: string[], first: number, room: number): string {
 }
 
 /** The best sentence for the question and what follows it, in about `room` letters. With no match, the card's outcome. */
-export function passageOf({ title, parts }: Document, meanings: Meanings, room: number): string {
-  const inTitle = new Set(matchesIn(title, meanings).matches.map(({ concept }) => concept))
+export function passageOf({ title, parts }: Document, find: Finder, room: number): string {
+  const inTitle = new Set(find(title).map(({ concept }) => concept))
   let best = { worth: -1, sentences: [''], first: 0 }
   for (const [part, text] of parts) {
     const sentences = sentencesOf(text, room).filter((sentence) => sentence !== title)
     for (const [first, sentence] of sentences.entries()) {
-      const matches = matchesIn(sentence, meanings).matches.map(({ concept, weight }) => ({
+      const matches = find(sentence).map(({ concept, weight }) => ({
         concept,
         weight: inTitle.has(concept) ? weight * REPEATS_TITLE : weight,
       }))

@@ -105,7 +105,10 @@ const CHINESE: Rule[] = [
   ],
   [`${YEAR} ?年`, ([year]) => whole('year', new Date(Number(year), 0))],
   ['(这|本|上)个?(周|星期|月)', ([which, unit], now) => whole(unitOf(unit), now, which === '上' ? -1 : 0)],
-  ['(?<![当目之以提过])([今昨前去])(天|年)', ([which = '', unit], now) => whole(unitOf(unit), now, { 今: 0, 前: -2 }[which] ?? -1)],
+  [
+    '(?<![当目之以提过])([今昨前去])(天|年)',
+    ([which = '', unit], now) => whole(unitOf(unit), now, { 今: 0, 前: -2 }[which] ?? -1),
+  ],
 ]
 
 /** "since May" and "before May" reach from a period to today, or back from it. */

@@ -1,6 +1,6 @@
 import { localDay } from '../dates.ts'
 import type { RecallAnswer, RecallHit } from './answer.ts'
-import { rescore } from './closeness.ts'
+import { finderFor, rescore } from './closeness.ts'
 import type { Document } from './documents.ts'
 import { type Indexed, matchConcepts } from './matching.ts'
 import { passageOf } from './passage.ts'
@@ -9,7 +9,7 @@ import { parseQuestion } from './question.ts'
 import { momentTerm, positionIn } from './segment.ts'
 
 /** How many documents of each kind the second stage reads, besides one for each hit that is wanted. */
-const CANDIDATES = 20
+const CANDIDATES = 10
 /** A time is a strong preference and no filter, since people misremember when things were. */
 const IN_PERIOD = 3
 const DISCARDED = 0.85
@@ -17,7 +17,7 @@ const DISCARDED = 0.85
 const NAMED = 1e4
 const HITS_PER_SESSION = 2
 /** The length of the passages by rank. The last holds for all further ones. */
-const PASSAGE_ROOMS = [280, 180, 120]
+const PASSAGE_ROOMS = [320, 200, 140]
 
 /** One indexed group of documents. */
 export interface Shelf extends Indexed {
@@ -99,9 +99,10 @@ export function search(text: string, shelves: Shelf[], limit: number, now: Date)
     }
   }
 
+  const find = finderFor(meanings)
   const read = [...shortlists.card.best(), ...shortlists.chat.best()].map((candidate) => {
     const document = candidate.shelf.document(candidate.position)
-    const score = rescore(candidate.score, document, meanings) * (document.isDiscarded ? DISCARDED : 1)
+    const score = rescore(candidate.score, document, find) * (document.isDiscarded ? DISCARDED : 1)
     return { ...candidate, score, document }
   })
   const ranked = withoutEchoes(read.sort(bestFirst))
@@ -113,7 +114,7 @@ export function search(text: string, shelves: Shelf[], limit: number, now: Date)
   const hits = chosen.map(({ document, shelf: { project } }, rank) => ({
     ...document.subject,
     day: localDay(document.at),
-    passage: passageOf(document, meanings, PASSAGE_ROOMS[Math.min(rank, PASSAGE_ROOMS.length - 1)] as number),
+    passage: passageOf(document, find, PASSAGE_ROOMS[Math.min(rank, PASSAGE_ROOMS.length - 1)] as number),
     ...(project && { project }),
   }))
   return { hits, period: period ? { from: localDay(period.start), to: localDay(period.end.getTime() - 1) } : null }

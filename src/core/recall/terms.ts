@@ -27,7 +27,11 @@ const FUNCTION_WORDS = new Set(
 
 const UNSPACED = '\\u0e00-\\u0e7f\\u3041-\\u30fa\\u30fc\\u3400-\\u9fff\\uac00-\\ud7af'
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`)
-const CHUNKS = /[\w./\\\-\u00c0-\uffff]+/g
+const CHUNK_CHARACTER = '[\\w./\\\\\\-\\u00c0-\\uffff]'
+const CHUNKS = new RegExp(`${CHUNK_CHARACTER}+`, 'g')
+const IN_CHUNK = new RegExp(CHUNK_CHARACTER)
+/** Accented and full-width letters, whose terms are spelt otherwise. */
+const RESPELT = '[\\u00c0-\\u036f\\u1e00-\\u1fff\\uff10-\\uff9f]'
 const IDENTIFIERS = /[a-z\d]+(?:[_./-]+[a-z\d]+)+/g
 const CASE_CHANGE = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
 
@@ -85,24 +89,49 @@ function analyse(raw: string): Chunk {
 
 const analysed = new Map<string, Chunk>()
 
-/** The runs of text between spaces and punctuation. Most recur, so each is analysed once. */
-export function chunksOf(text: string): Chunk[] {
-  if (analysed.size > REMEMBERED_CHUNKS) analysed.clear()
-  return (text.match(CHUNKS) ?? []).map((raw) => {
-    let chunk = analysed.get(raw)
-    if (!chunk) {
-      chunk = analyse(raw)
-      analysed.set(raw, chunk)
-    }
-    return chunk
-  })
+/** Most chunks recur, so each is analysed once. */
+function chunkOf(raw: string): Chunk {
+  let chunk = analysed.get(raw)
+  if (!chunk) {
+    if (analysed.size > REMEMBERED_CHUNKS) analysed.clear()
+    chunk = analyse(raw)
+    analysed.set(raw, chunk)
+  }
+  return chunk
 }
 
-/** Calls `visit` with each term of a text, and says whether it is the next word or another view of the same text. */
-export function eachTerm(text: string, visit: (term: string, isWord: boolean) => void): void {
-  for (const { terms, variants, identifiers } of chunksOf(text)) {
-    for (const term of terms) visit(term, true)
-    for (const term of variants) visit(term, false)
-    for (const endings of identifiers) for (const term of endings) visit(term, false)
+/** The runs of text between spaces and punctuation. */
+export const chunksOf = (text: string): Chunk[] => (text.match(CHUNKS) ?? []).map(chunkOf)
+
+/** `isWord` tells the next word from another view of the same text. */
+type TermVisitor = (term: string, isWord: boolean) => void
+
+function visitChunk({ terms, variants, identifiers }: Chunk, visit: TermVisitor): void {
+  for (const term of terms) visit(term, true)
+  for (const term of variants) visit(term, false)
+  for (const endings of identifiers) for (const term of endings) visit(term, false)
+}
+
+export function eachTerm(text: string, visit: TermVisitor): void {
+  for (const chunk of chunksOf(text)) visitChunk(chunk, visit)
+}
+
+/** Matches from any trace of these terms to the end of its chunk. A stem is its word's beginning, but for a last e or i. */
+export function tracesOf(terms: Iterable<string>): RegExp {
+  const beginnings = [...terms]
+    .filter((term) => !term.startsWith(EXACT))
+    .map((term) => term.replace(/(?<=..)[ei]$/, ''))
+  return new RegExp(`(?:${[...beginnings, RESPELT].join('|')})${CHUNK_CHARACTER}*`, 'gi')
+}
+
+/** As `eachTerm`, but only chunks with a trace are analysed, which is far less work. `skip` is told what lies between. */
+export function eachTracedTerm(text: string, traces: RegExp, visit: TermVisitor, skip: (length: number) => void): void {
+  let end = 0
+  for (const { 0: tail, index } of text.matchAll(traces)) {
+    let start = index
+    while (start > end && IN_CHUNK.test(text.charAt(start - 1))) start--
+    skip(start - end)
+    end = index + tail.length
+    visitChunk(chunkOf(text.slice(start, end)), visit)
   }
 }

@@ -130,7 +130,7 @@ describe('passages', () => {
     const board = boardOf({ title: 'Uploads', notes: `${filler}\n- The **limit** is now \`20 MB\`.\n${filler}` })
     const [{ passage }] = ask(board, 'what is the upload limit?').hits
     expect(passage).toMatch(/^The limit is now 20 MB\./)
-    expect(passage.length).toBeLessThanOrEqual(280)
+    expect(passage.length).toBeLessThanOrEqual(320)
   })
 
   test('a match in text without sentences is shown too', () => {
@@ -140,7 +140,7 @@ describe('passages', () => {
     )
     expect(ask(board, 'needle').hits[0].passage).toContain('needle')
     expect(ask(board, '针头').hits[0].passage).toContain('针头')
-    expect(ask(board, '针头').hits[0].passage.length).toBeLessThan(80)
+    expect(ask(board, '针头').hits[0].passage.length).toBeLessThan(90)
   })
 
   test('when only the title matches, the write-up is given', () => {
