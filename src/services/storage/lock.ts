@@ -1,11 +1,12 @@
 import fs from 'node:fs'
+import path from 'node:path'
 import { tryLock } from 'fs-native-extensions'
 import { Problem } from '../../core/problem.ts'
 import { errorCode } from '../system.ts'
 import { PRIVATE_FILE } from './atomic-write.ts'
 
-export const DEFAULT_LOCK_WAIT_MS = 15_000
-const LONGEST_PAUSE_MS = 25
+const PATIENCE_MS = 15_000
+const LONGEST_PAUSE_MS = 12
 
 function acquire(descriptor: number): boolean {
   try {
@@ -36,27 +37,31 @@ export function holdLock(file: string): (() => void) | undefined {
 
 /**
  * Runs `work` under a kernel lock. The kernel frees a dead holder's lock at once and never takes it from a slow one,
- * so there is no stale time.
+ * so there is no stale time. Without `limitMs`, it gives up only when one holder has made no progress for a long time.
  */
 export async function withLock<Result>(
   file: string,
   work: () => Result | Promise<Result>,
-  waitMs = DEFAULT_LOCK_WAIT_MS,
+  limitMs?: number,
 ): Promise<Result> {
-  const deadline = Date.now() + waitMs
-  for (let attempt = 1; ; attempt++) {
+  const waitMs = limitMs ?? PATIENCE_MS
+  let [deadline, lastWrite] = [Date.now() + waitMs, 0]
+  for (;;) {
     const unlock = holdLock(file)
     try {
       if (unlock) return await work()
     } finally {
       unlock?.()
     }
+    // While files beside the lock are being replaced, this is a moving queue and not a stuck holder.
+    const written = fs.statSync(path.dirname(file)).mtimeMs
+    if (limitMs === undefined && written !== lastWrite) [deadline, lastWrite] = [Date.now() + waitMs, written]
     if (Date.now() >= deadline) {
       throw new Problem('busy', `Another process has held ${file} for over ${waitMs / 1000} s. Nothing was written.`, {
         reason: 'busy',
         fix: 'Try again; if it lasts, resume or end the stopped pb process',
       })
     }
-    await new Promise((resolve) => setTimeout(resolve, 1 + Math.random() * Math.min(2 * attempt, LONGEST_PAUSE_MS)))
+    await new Promise((resolve) => setTimeout(resolve, 1 + Math.random() * LONGEST_PAUSE_MS))
   }
 }
