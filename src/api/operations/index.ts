@@ -10,6 +10,7 @@ import type { recallOperations } from './recall.ts'
 import type { replayOperations } from './replay.ts'
 import type { storageOperations } from './storage.ts'
 import type { subtaskOperations } from './subtask.ts'
+import type { syncOperations } from './sync.ts'
 import type { transferOperations } from './transfer.ts'
 
 /** Everything that the CLI, MCP, IPC and HTTP can ask for. A name is `subject.verb`. */
@@ -24,6 +25,7 @@ type Operations = typeof agentOperations &
   typeof replayOperations &
   typeof storageOperations &
   typeof subtaskOperations &
+  typeof syncOperations &
   typeof transferOperations
 
 export type OperationName = keyof Operations

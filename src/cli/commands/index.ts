@@ -8,6 +8,7 @@ import { insightCommands } from './insights/index.ts'
 import { planCommands } from './plan/index.ts'
 import { recallCommands } from './recall/index.ts'
 import { replayCommands } from './replay/index.ts'
+import { syncCommands } from './sync/index.ts'
 import { transferCommands } from './transfer/index.ts'
 
 export const COMMAND_GROUPS: Record<string, CommandTable> = {
@@ -16,7 +17,7 @@ export const COMMAND_GROUPS: Record<string, CommandTable> = {
   Reading: { ...readingCommands, ...recallCommands, ...insightCommands },
   Boards: { ...boardCommands, ...desktopCommands },
   Agents: { ...agentCommands, ...hookCommands },
-  'In and out': { ...transferCommands, ...replayCommands },
+  'In and out': { ...transferCommands, ...replayCommands, ...syncCommands },
   Care: careCommands,
 }
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { parseDay, parseMoment } from '../dates.ts'
 import { DEFAULT_SETTINGS, newCard } from './create.ts'
+import type { SharedLayout } from './facets.ts'
 import { LIMITS } from './limits.ts'
 import * as model from './model.ts'
 
@@ -136,6 +137,23 @@ export const columnSchema: v.GenericSchema<unknown, model.Column> = v.looseObjec
   wipLimit: orNull(positive),
 })
 
+const layoutFields = {
+  settings: v.optional(
+    v.looseObject({
+      capture: v.optional(v.boolean(), DEFAULT_SETTINGS.capture),
+      strict: v.optional(v.boolean(), DEFAULT_SETTINGS.strict),
+      subagents: v.optional(v.picklist(model.SUBAGENT_MODES), DEFAULT_SETTINGS.subagents),
+      subagentEpic: orNull(v.string()),
+      definitionOfDone: list(v.string()),
+    }),
+    () => ({ ...DEFAULT_SETTINGS }),
+  ),
+  columns: v.pipe(v.array(columnSchema), v.minLength(1)),
+  changed: stamps,
+}
+
+export const layoutSchema: v.GenericSchema<unknown, SharedLayout> = v.object({ name, ...layoutFields })
+
 export const shardSchema: v.GenericSchema<unknown, { cards: model.Card[] }> = v.looseObject({
   cards: v.array(cardSchema),
 })
@@ -166,21 +184,10 @@ export const boardSchema: v.GenericSchema<unknown, model.Board> = v.pipe(
     createdAt: moment,
     updatedAt: moment,
     nextNum: positive,
-    settings: v.optional(
-      v.looseObject({
-        capture: v.optional(v.boolean(), DEFAULT_SETTINGS.capture),
-        strict: v.optional(v.boolean(), DEFAULT_SETTINGS.strict),
-        subagents: v.optional(v.picklist(model.SUBAGENT_MODES), DEFAULT_SETTINGS.subagents),
-        subagentEpic: orNull(v.string()),
-        definitionOfDone: list(v.string()),
-      }),
-      () => ({ ...DEFAULT_SETTINGS }),
-    ),
-    columns: v.pipe(v.array(columnSchema), v.minLength(1)),
+    ...layoutFields,
     dropped: list(v.string()),
     history: list(v.looseObject({ at: moment, type: v.picklist(model.BOARD_EVENT_TYPES), text })),
     renumbered: list(v.looseObject({ id: name, from: positive, to: positive, at: moment })),
-    changed: stamps,
     archive: v.optional(
       v.record(
         v.pipe(v.string(), v.digits()),

@@ -1,3 +1,4 @@
+import { digestOf } from '../digest.ts'
 import { elementOfSide, facetsOf } from './facets.ts'
 import type { Card, HistoryEvent, Writeup } from './model.ts'
 import { splitNotes } from './notes.ts'
@@ -12,16 +13,9 @@ export const isTextKey = (key: string): boolean => /^(?:title|origin|notes|write
 
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : ((value as Writeup)?.text ?? ''))
 
-/** Tells apart two texts that happen to have one stamp. */
-function fingerprint(text: string): string {
-  let hash = 0
-  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0
-  return (hash >>> 0).toString(36)
-}
-
-/** The stamp under this key says that somebody saw this version of a text and wrote over it. */
+/** The stamp under this key says that somebody saw this version of a text and wrote over it. Two versions may share a stamp. */
 export const replacedKey = (key: string, stamp: string, text: string): string =>
-  `replaced/${key}/${stamp}/${fingerprint(text)}`
+  `replaced/${key}/${stamp}/${digestOf(text)}`
 
 const seenKey = ({ fields, at }: HistoryEvent): string => `seen/${fields}/${at}`
 

@@ -9,15 +9,18 @@ export interface Replica extends SharedLayout {
   cards: Card[]
 }
 
-/** Card by card and part by part. Commutative, associative and idempotent. */
-export function joinBoards(a: Replica, b: Replica): Replica {
-  const [ours, theirs] = [a, b].map(({ cards }) => new Map(cards.map((card) => [card.id, card])))
-  const ids = [...new Set([...a.cards, ...b.cards].map(({ id }) => id))].sort()
-  const cards = ids.map((id) => {
+export function joinCardLists(a: Card[], b: Card[]): Card[] {
+  const [ours, theirs] = [a, b].map((cards) => new Map(cards.map((card) => [card.id, card])))
+  const ids = [...new Set([...a, ...b].map(({ id }) => id))].sort()
+  return ids.map((id) => {
     const [first, second] = [ours?.get(id), theirs?.get(id)]
     return joinCards((first ?? second) as Card, (second ?? first) as Card)
   })
-  return { ...joinLayouts(a, b), cards }
+}
+
+/** Card by card and part by part. Commutative, associative and idempotent. */
+export function joinBoards(a: Replica, b: Replica): Replica {
+  return { ...joinLayouts(a, b), cards: joinCardLists(a.cards, b.cards) }
 }
 
 export interface Numbering {

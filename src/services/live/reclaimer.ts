@@ -1,7 +1,6 @@
 import type { Card } from '../../core/board/model.ts'
 import { PERSON } from '../agents/caller.ts'
-import { readSession } from '../agents/session-store.ts'
-import { isHolderLive } from '../claims/holder.ts'
+import { holderLeaseEnd, isHolderLive } from '../claims/holder.ts'
 import { perform } from '../operations/index.ts'
 import type { BoardLocation } from '../projects/location.ts'
 
@@ -16,9 +15,5 @@ export function reclaimPicked(location: BoardLocation, cards: Card[]): number[] 
     // If the board is busy or cannot be written, the next `pb pick` does the same.
     perform('plan.reclaim', {}, { ...PERSON, cwd: location.root }).catch(() => {})
   }
-  return held.flatMap(({ at, session, leaseMinutes }) => {
-    const activeAt = readSession(location, session)?.activeAt ?? at
-    const end = Math.max(Date.parse(at), Date.parse(activeAt)) + leaseMinutes * 60_000
-    return end >= Date.now() ? [end] : []
-  })
+  return held.map((claim) => holderLeaseEnd(location, claim)).filter((end) => end >= Date.now())
 }

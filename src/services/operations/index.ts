@@ -17,6 +17,7 @@ const SUBJECTS: Record<string, () => Promise<{ operations: Record<string, Operat
   replay: () => import('./replay.ts'),
   storage: () => import('./storage.ts'),
   subtask: () => import('./subtask.ts'),
+  sync: () => import('./sync.ts'),
   transfer: () => import('./transfer.ts'),
 }
 

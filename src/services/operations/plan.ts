@@ -14,10 +14,12 @@ import { Problem } from '../../core/problem.ts'
 import { updateSession } from '../agents/session-store.ts'
 import { isHolderLive } from '../claims/holder.ts'
 import { locateBoard } from '../projects/locate.ts'
-import { transact } from '../storage/transaction.ts'
+import { readSyncSettings } from '../sync/settings.ts'
+import { sharedWrite } from '../sync/shared-write.ts'
 import { isRunning, newId } from '../system.ts'
 import { changeCard } from './card-writes.ts'
-import { type Handlers, read, write } from './context.ts'
+import { type Handlers, type OperationContext, read, write } from './context.ts'
+import { perform } from './index.ts'
 
 export { planOperations as operations } from '../../api/operations/plan.ts'
 
@@ -50,7 +52,7 @@ export const handlers: Handlers<'plan'> = {
         session.pid = pid ?? null
       })
     }
-    const card = await write(claimant, (draft) => pickCard(draft, filterOf(draft.board, filter), leaseMinutes))
+    const card = await sharedWrite(claimant, (draft) => pickCard(draft, filterOf(draft.board, filter), leaseMinutes))
     if (card) return viewOf(card)
     throw new Problem('not-found', 'No card is ready.', {
       reason: 'nothing-ready',
@@ -69,6 +71,9 @@ export const handlers: Handlers<'plan'> = {
   'plan.heartbeat': async (input, context) => {
     const { actor } = context
     if (!isAgent(actor) || !actor.session) throw new Problem('usage', 'Say whose lease to renew, with --claim NAME.')
+    // Renewed first, so that the sync passes the renewal on. It also brings the news if the card was taken meanwhile.
+    await read(context)
+    if (readSyncSettings(locateBoard(context)).remote) await perform('sync.run', {}, context)
     const reader = await read(context)
     const held = reader.board.cards.filter(({ claim }) => claim && isClaimant(actor, claim))
     const named = input.card === undefined ? undefined : reader.require(input.card)
@@ -83,8 +88,12 @@ export const handlers: Handlers<'plan'> = {
     return held.map(summaryOf)
   },
 
-  'plan.reclaim': async (_, context) =>
-    (await transact(locateBoard(context), { by: 'system' }, reclaimAbandoned)).result.map(summaryOf),
+  'plan.reclaim': async (_, context) => {
+    const system: OperationContext = { ...context, actor: { by: 'system' }, undo: undefined }
+    // Tried first without storing, which spares a shared board the network when there is nothing to do.
+    const abandoned = await write(system, reclaimAbandoned, { dryRun: true })
+    return abandoned.length > 0 ? (await sharedWrite(system, reclaimAbandoned)).map(summaryOf) : []
+  },
 
   'plan.outline': async (_, context) => outlineOf(await read(context)),
 }

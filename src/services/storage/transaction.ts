@@ -1,7 +1,7 @@
 import { hostname } from 'node:os'
 import { LowSync } from 'lowdb'
 import { type Changes, type Circumstances, Draft } from '../../core/board/draft.ts'
-import type { Actor, Board } from '../../core/board/model.ts'
+import type { Actor, Board, Claim } from '../../core/board/model.ts'
 import { BoardReader } from '../../core/board/reader.ts'
 import { Problem } from '../../core/problem.ts'
 import { readSession } from '../agents/session-store.ts'
@@ -66,6 +66,10 @@ export async function withBoardFiles<Result>(
 
 export function circumstancesFor(location: BoardLocation, actor: Actor): Circumstances {
   const now = new Date().toISOString()
+  // One answer for each claim, so that a command sees no holder die halfway through.
+  const answers = new Map<Claim, boolean>()
+  const isLive = (claim: Claim): boolean =>
+    answers.get(claim) ?? (answers.set(claim, isHolderLive(location, claim)).get(claim) as boolean)
   const sessionStart = (): string | undefined =>
     actor.session ? readSession(location, actor.session)?.startedAt : undefined
   return {
@@ -74,7 +78,7 @@ export function circumstancesFor(location: BoardLocation, actor: Actor): Circums
     sessionStart,
     machine: hostname(),
     newId,
-    isHolderLive: (claim) => isHolderLive(location, claim),
+    isHolderLive: isLive,
   }
 }
 

@@ -20,7 +20,7 @@ export function digestText({ name, counts, inProgress, lastShipped, launchBlocke
     ),
     ...line('Last shipped', lastShipped ? [lastShipped] : [], (card) => `${cardName(card)} (${localDay(card.doneAt)})`),
     ...line('Blocking launch', launchBlockers, cardName),
-    ...line('Removed by an outside edit (pb restore CARD)', dropped, cardName),
+    ...line('Removed by an outside edit or a sync (pb restore CARD)', dropped, cardName),
   ].join('\n')
 }
 

@@ -1,0 +1,43 @@
+import * as v from 'valibot'
+import type { Receipt } from '../../core/sync/receive.ts'
+import * as field from '../fields.ts'
+import { returning } from '../operation.ts'
+
+export interface SyncSummary extends Receipt {
+  /** Null for local history. */
+  remote: string | null
+  branch: string
+  commit: string | null
+  /** Cards that this copy changed or added on the branch. */
+  sent: number
+  /** Files on the branch that are not valid cards. */
+  skipped: { path: string; reason: string }[]
+}
+
+export interface SyncStatus {
+  /** The remote through which claims go; null while sync is off or local. */
+  remote: string | null
+  /** Whether the app syncs this board by itself. */
+  background: boolean
+  syncedAt: string | null
+  isRepository: boolean
+  remotes: { name: string; url: string; approved: boolean }[]
+}
+
+export const syncOperations = {
+  /** Refused with the reason `needs-consent` until `yes` has been given once for the remote's address. */
+  'sync.run': returning<SyncSummary>()(
+    v.strictObject({
+      remote: v.optional(field.label),
+      /** Keep history on the local branch only, although there is a remote. */
+      local: field.flag,
+      yes: field.flag,
+      /** Somebody is at a terminal, so git may ask for credentials. */
+      mayPrompt: field.flag,
+    }),
+  ),
+  'sync.status': returning<SyncStatus>()(field.nothing),
+  'sync.setBackground': returning<SyncStatus>()(v.strictObject({ background: v.boolean() })),
+  /** Claims become local again, and approvals are forgotten. The branch stays. */
+  'sync.turnOff': returning<SyncStatus>()(field.nothing),
+}

@@ -1,0 +1,46 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import * as v from 'valibot'
+import type { BoardLocation } from '../projects/location.ts'
+import { userFolder } from '../projects/user-folder.ts'
+import { makePrivateFolder, writeAtomically } from '../storage/atomic-write.ts'
+import { checksumOf } from '../storage/sealed-json.ts'
+import { unlessMissing } from '../system.ts'
+
+const settingsSchema = v.object({
+  formatVersion: v.literal(1),
+  /** While this is set, sync is on: claims go through this remote. */
+  remote: v.nullable(v.string()),
+  /** The addresses that the person agreed to push to. */
+  approvedUrls: v.array(v.string()),
+  /** The app syncs this board by itself. */
+  background: v.boolean(),
+})
+export type SyncSettings = v.InferOutput<typeof settingsSchema>
+
+/** In the per-user folder, since an agent or another machine can write the board's own. */
+export const syncSettingsFile = (location: BoardLocation): string =>
+  path.join(userFolder(), 'sync', `${checksumOf(location.root)}-${path.basename(location.root)}.json`)
+
+export function readJsonFile<Value>(file: string, schema: v.GenericSchema<unknown, Value>): Value | undefined {
+  const text = unlessMissing(() => fs.readFileSync(file, 'utf8'))
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text)
+  return parsed.success ? parsed.output : undefined
+}
+
+/** Settings that cannot be read approve nothing. */
+export function readSyncSettings(location: BoardLocation): SyncSettings {
+  const off: SyncSettings = { formatVersion: 1, remote: null, approvedUrls: [], background: false }
+  return readJsonFile(syncSettingsFile(location), settingsSchema) ?? off
+}
+
+export function changeSyncSettings(location: BoardLocation, change: Partial<SyncSettings>): void {
+  const current = readSyncSettings(location)
+  const text = JSON.stringify({ ...current, ...change }, null, '\t')
+  if (text === JSON.stringify(current, null, '\t')) return
+  makePrivateFolder(path.dirname(syncSettingsFile(location)))
+  writeAtomically(syncSettingsFile(location), text, {
+    durable: true,
+    temporary: `${syncSettingsFile(location)}.${process.pid}`,
+  })
+}
