@@ -16,7 +16,7 @@ export const command = defineCommand({
     ])
     return {
       json: detail.card,
-      text: () => `${cardPage(detail, true)}${spent.total ? `\n${spendingLine(spent)}` : ''}`,
+      text: () => `${cardPage(detail, true)}${spent?.total ? `\n${spendingLine(spent)}` : ''}`,
     }
   },
 })
