@@ -74,3 +74,14 @@ test('a replay from the palette shows its progress, and can be cancelled', async
   fs.closeSync(lock)
   expect(cardCount(shop)).toBe(0)
 })
+
+test('the first run offers the replay in Chinese', async ({ scratch }) => {
+  const blog = withHistory(scratch, '博客', FEATURES, 2)
+  const { page } = await launchApp(scratch)
+  await page.evaluate(() => window.pulseboard.writePreferences({ language: 'zh-CN' }))
+
+  await page.getByRole('button', { name: '回放', exact: true }).click()
+  await expect(page.getByText('回放添加了 7 张卡片')).toBeVisible()
+  await page.screenshot({ path: test.info().outputPath('replayed.png') })
+  expect(blog.json(['list', '--column', 'done'])).toHaveLength(5)
+})

@@ -1,6 +1,7 @@
 import { isSameCommit } from '../board/commands/reviews.ts'
 import type { Commit } from '../board/model.ts'
 import { compareText } from '../board/reader.ts'
+import { groupedBy, shaKey } from './grouping.ts'
 import type { Edit, Turn } from './turns.ts'
 
 export interface LoggedCommit extends Commit {
@@ -29,23 +30,34 @@ export interface PlacedCommit extends LoggedCommit {
 
 const secondOf = (time: string): string => `${time.slice(0, 19)}.000Z`
 
+/** By halving, since a changelog or an index file can be in every commit. */
+function firstFrom(commits: PlacedCommit[], time: string): number {
+  let [low, high] = [0, commits.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((commits[middle] as PlacedCommit).moment < time) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
 /** Works out which commit holds which edit. */
 export class CommitFinder {
   readonly commits: PlacedCommit[]
   private readonly dirty: Set<string>
-  private readonly byFile = new Map<string, PlacedCommit[]>()
+  private readonly byFile: Map<string, PlacedCommit[]>
+  private readonly byShaOrSubject: Map<string, PlacedCommit[]>
 
   constructor(sessions: Turn[][], git: GitFacts) {
     this.dirty = new Set(git.dirty)
     const logged = git.commits.map((commit): PlacedCommit => ({ ...commit, moment: commit.at, madeIn: null }))
-    const unlogged = sessions.flatMap((turns) => this.place(turns, logged, git.abandoned))
+    this.byShaOrSubject = groupedBy(logged, (commit) => [shaKey(commit), commit.subject])
+    const unlogged = sessions.flatMap((turns) => this.place(turns, git.abandoned))
     for (const turn of sessions.flat()) this.placeQuiet(turn, logged)
     this.commits = [...logged.filter(({ isOwn, madeIn }) => isOwn || madeIn), ...unlogged].sort((a, b) =>
       compareText(a.moment, b.moment),
     )
-    for (const commit of this.commits) {
-      for (const file of commit.files) this.byFile.get(file)?.push(commit) ?? this.byFile.set(file, [commit])
-    }
+    this.byFile = groupedBy(this.commits, ({ files }) => files)
   }
 
   isDirty(file: string): boolean {
@@ -54,12 +66,14 @@ export class CommitFinder {
 
   /** The first commit of the file after the edit. Within the same second, only a clean file shows which came first. */
   holderOf({ file, at }: Edit): PlacedCommit | undefined {
-    const roughly = this.isDirty(file) ? at : secondOf(at)
-    return this.byFile.get(file)?.find(({ moment, madeIn }) => moment >= (madeIn ? at : roughly))
+    const commits = this.byFile.get(file) ?? []
+    const exact = firstFrom(commits, at)
+    const sameSecond = this.isDirty(file) ? [] : commits.slice(firstFrom(commits, secondOf(at)), exact)
+    return sameSecond.findLast(({ madeIn }) => !madeIn) ?? commits[exact]
   }
 
   /** Finds a session's commits in git's log, and returns those that git has never heard of, as after a fresh clone. */
-  private place(turns: Turn[], logged: PlacedCommit[], abandoned: string[]): PlacedCommit[] {
+  private place(turns: Turn[], abandoned: string[]): PlacedCommit[] {
     const unlogged: PlacedCommit[] = []
     let waiting: Edit[] = []
     for (const turn of turns) {
@@ -68,8 +82,8 @@ export class CommitFinder {
         const placing = { moment: made.at, madeIn: turn }
         // A rebase gives a commit a new sha, but keeps its subject and the time when it was written.
         const found =
-          logged.find(({ sha }) => isSameCommit(sha, made.sha)) ??
-          logged.find(({ subject, at }) => subject === made.subject && secondOf(turn.start) <= at && at <= turn.end)
+          this.byShaOrSubject.get(shaKey(made))?.find(({ sha }) => isSameCommit(sha, made.sha)) ??
+          this.byShaOrSubject.get(made.subject)?.find(({ at }) => secondOf(turn.start) <= at && at <= turn.end)
         if (found) Object.assign(found, placing)
         else if (!abandoned.some((sha) => isSameCommit(sha, made.sha))) {
           const files = waiting.filter(({ file, at }) => at <= made.at && !this.isDirty(file)).map(({ file }) => file)

@@ -3,6 +3,7 @@ import { isSameCommit } from '../board/commands/reviews.ts'
 import type { Card, ColumnKind, HistoryEvent } from '../board/model.ts'
 import type { BoardReader } from '../board/reader.ts'
 import { type Period, periodsOf } from '../transcripts/spending.ts'
+import { groupedBy, shaKey } from './grouping.ts'
 import type { Stretch } from './stretches.ts'
 
 export const REPLAY_FORMAT = 'replay'
@@ -17,6 +18,8 @@ export const isUntouched = (card: Card): boolean =>
 export const isUndone = (card: Card): boolean => card.deletedAt !== null && isUntouched(card)
 
 const WORKED_ON: ColumnKind[] = ['active', 'review', 'done']
+
+const dayOf = (time: string): string => time.slice(0, 10)
 
 interface Evidence {
   card: Card
@@ -45,5 +48,14 @@ export function coverageOf(reader: BoardReader, since: string, now: string): (st
   const evidence = [...reader.everyCard(since)]
     .filter((card) => (card.updatedAt >= since || card.claim) && !isUndone(card))
     .map((card) => ({ card, periods: periodsOf(reader.board, card, now), reports: card.history.filter(isReport) }))
-  return (stretch) => evidence.find((candidate) => tells(candidate, stretch))?.card
+  const index = groupedBy(evidence, ({ card, periods, reports }) => [
+    ...periods.map(({ session }) => session),
+    ...reports.map(({ session, at }) => session ?? dayOf(at)),
+    ...card.commits.map(shaKey),
+  ])
+  return (stretch) => {
+    const { worker, start, end, commits } = stretch
+    const keys = [...(worker ? [worker.session, dayOf(start), dayOf(end)] : []), ...commits.map(shaKey)]
+    return keys.flatMap((key) => index.get(key) ?? []).find((candidate) => tells(candidate, stretch))?.card
+  }
 }

@@ -107,7 +107,9 @@ export function rebuild(piece: Piece, board: Board): RebuiltCard {
   const columns = columnsOf(board)
   const title = titleOf(firstOf(piece))
   const doneAt = finishOf(lastOf(piece))
-  const [origin = '', ...laterPrompts] = stretches.flatMap(({ prompts }) => prompts)
+  const [origin = ''] = firstOf(piece).prompts
+  // The words that open a bug cycle are its subtask.
+  const laterPrompts = cycles.flatMap((cycle) => cycle.flatMap(({ prompts }) => prompts).slice(1))
   const commits = new Map(stretches.flatMap((stretch) => stretch.commits).map((commit) => [commit.sha, commit]))
   const isOpenBug = cycles.length > 1 && doneAt === null
   return {

@@ -6,6 +6,7 @@ import { compareText } from '../board/reader.ts'
 import type { LogClient } from '../transcripts/records.ts'
 import { CommitFinder, type GitFacts, type PlacedCommit } from './commits.ts'
 import { reportsBug } from './complaints.ts'
+import { groupedBy } from './grouping.ts'
 import type { Edit, Turn } from './turns.ts'
 
 /** Consecutive turns of one session on one job, or a commit that no session explains. Its text is redacted. */
@@ -109,11 +110,10 @@ export function stretchesOf(sessions: Turn[][], git: GitFacts): Stretch[] {
   const editsOf = ({ edits, shellWrites }: Turn): Edit[] => [...edits, ...shellWrites.filter(isBorneOut)]
   const holders = new Set(sessions.flat().flatMap((turn) => editsOf(turn).map((edit) => finder.holderOf(edit))))
   const unexplained = finder.commits.filter((commit) => !holders.has(commit) && commit.files.length > 0)
+  const byTurn = groupedBy(unexplained, ({ madeIn }) => [madeIn])
   // A commit that holds no logged edit has the changes of scripts and tools, which only it can name.
   const committedOnly = (turn: Turn): Edit[] =>
-    unexplained
-      .filter(({ madeIn }) => madeIn === turn)
-      .flatMap(({ files, moment }) => files.map((file) => ({ file, at: moment })))
+    (byTurn.get(turn) ?? []).flatMap(({ files, moment }) => files.map((file) => ({ file, at: moment })))
   const bySessions = sessions.flatMap((turns) => {
     const reading = new SessionReading(finder)
     for (const turn of turns) reading.read(turn, [...editsOf(turn), ...committedOnly(turn)])

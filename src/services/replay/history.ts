@@ -4,6 +4,7 @@ import path from 'node:path'
 import type { HistoryProject } from '../../api/operations/replay.ts'
 import { compareText } from '../../core/board/reader.ts'
 import { daysBefore } from '../../core/dates.ts'
+import { groupedBy } from '../../core/replay/grouping.ts'
 import { type Stretch, stretchesOf } from '../../core/replay/stretches.ts'
 import { type FileNamer, type Turn, turnsOf } from '../../core/replay/turns.ts'
 import { projectPath } from '../projects/locate.ts'
@@ -27,14 +28,10 @@ const isNoProject = (root: string): boolean =>
 export function projectsWithHistory({ logs, places }: Catalogue, days: number, now: string): HistoryProject[] {
   const placeOf = placeFinder(places)
   const recently = daysBefore(now, Math.max(days, RECENT_DAYS))
-  const visits = new Map<string, (Pick<IndexedLog, 'client' | 'session'> & { at: string })[]>()
-  for (const { client, session, activity } of logs) {
-    for (const [cwd, at] of Object.entries(activity)) {
-      const root = at >= recently && placeOf(cwd)?.root
-      if (root) visits.get(root)?.push({ client, session, at }) ?? visits.set(root, [{ client, session, at }])
-    }
-  }
-  return [...visits]
+  const visits = logs.flatMap(({ client, session, activity }) =>
+    Object.entries(activity).flatMap(([cwd, at]) => (at >= recently ? { client, session, cwd, at } : [])),
+  )
+  return [...groupedBy(visits, ({ cwd }) => [placeOf(cwd)?.root ?? []].flat())]
     .filter(([root]) => hasBoard(root) || (fs.existsSync(root) && !isNoProject(root)))
     .map(([root, all]) => {
       const lastActiveAt =
@@ -72,8 +69,7 @@ function fileNamer(root: string, placeOf: PlaceFinder): FileNamer {
 
 /** The project's turns, session by session, reading one session's logs at a time. */
 function sessionsIn(logs: IndexedLog[], root: string, placeOf: PlaceFinder, advance: () => void): Turn[][] {
-  const bySession = new Map<string, IndexedLog[]>()
-  for (const log of logs) bySession.set(log.session, [...(bySession.get(log.session) ?? []), log])
+  const bySession = groupedBy(logs, ({ session }) => [session])
   const nameOf = fileNamer(root, placeOf)
   const seen = new Set<string>()
   return [...bySession.values()].map((own) => {

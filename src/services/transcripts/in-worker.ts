@@ -18,7 +18,11 @@ export function inWorker<Name extends JobName>(
   { progress, signal }: Supervision = {},
 ): Promise<JobResult<Name> | undefined> {
   if (signal?.aborted) return Promise.resolve(undefined)
-  const worker = new Worker(cliFile('transcripts.worker.cjs'), { workerData: { job, input } })
+  const worker = new Worker(cliFile('transcripts.worker.cjs'), {
+    workerData: { job, input },
+    // Nearly all that a scan allocates dies at once, so a larger nursery would only take memory.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  })
   signal?.addEventListener('abort', () => void worker.terminate())
   return new Promise((resolve, reject) => {
     worker.on('error', reject)

@@ -1,0 +1,15 @@
+/** The items under each of their keys, in their own order. */
+export function groupedBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item) => Key[]): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>()
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      const group = groups.get(key)
+      if (group) group.push(item)
+      else groups.set(key, [item])
+    }
+  }
+  return groups
+}
+
+/** The part of a sha that every abbreviation of it has. */
+export const shaKey = ({ sha }: { sha: string }): string => sha.slice(0, 7)
