@@ -56,7 +56,8 @@ export async function* rows({ runs }: BenchOptions) {
         const input = prepare(new HookedSession(project, 'claude', { id: `session-${run}`, pid: process.pid }), run)
         return { program: process.execPath, args: [PB, 'hook', 'claude'], cwd: project.root, env, input }
       })
-      yield { what: `Hook: ${name}, ${label}`, measured: text, target: `${target}x`, met: ratio <= target }
+      const only = name.startsWith('after') ? ' (only Gemini CLI waits for it)' : ''
+      yield { what: `Hook: ${name}${only}, ${label}`, measured: text, target: `${target}x`, met: ratio <= target }
     }
   }
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { getEncoding } from 'js-tiktoken'
-import { CLIENT_NAMES, CLIENTS, type ClientName, connectClient, runClient, startClient } from '../helpers/clients.ts'
+import { CLIENT_NAMES, CLIENTS, type ClientName, connectClient, runClient } from '../helpers/clients.ts'
+import { converse } from '../helpers/conversation.ts'
 import type { ModelRequest, Step } from '../helpers/mock-model.ts'
 import { Scratch } from '../helpers/scratch.ts'
 import { fillBoard } from '../helpers/synthetic-board.ts'
@@ -63,22 +64,14 @@ async function longSession(isConnected: boolean) {
     ...(asksForEdit(turn) ? [CLIENTS.claude.write(project.path(`report-${turn}.js`), 'report\n')] : []),
     'Done.',
   ]).flat()
-  const formats = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
-  const command = ['claude', '-p', ...formats, ...CLIENTS.claude.permissive(project.root)]
-  const { child, output, model, finished } = await startClient('claude', project, { command, script, keepStdin: true })
+  const claude = await converse(project, script)
   const endsOfTurns: string[] = []
   for (let turn = 0; turn < PROMPTS; turn++) {
     const content = asksForEdit(turn) ? `Add the sales report for region ${turn}` : `What does report ${turn} show?`
-    child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
-    while (output.stdout.split('"type":"result"').length <= turn + 1) {
-      if (child.exitCode !== null || child.signalCode !== null) throw new Error(`Claude Code ended: ${output.stderr}`)
-      await new Promise((resolve) => setTimeout(resolve, 20))
-    }
     // The two sessions differ in their scratch folder's name, which is no cost of ours.
-    endsOfTurns.push(mainOf(model.requests).at(-1).text.replaceAll(path.basename(project.scratch.home), 'home'))
+    endsOfTurns.push((await claude.say(content)).replaceAll(path.basename(project.scratch.home), 'home'))
   }
-  child.stdin.end()
-  await finished
+  await claude.end()
   return { endsOfTurns, project }
 }
 

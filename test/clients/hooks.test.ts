@@ -9,6 +9,7 @@ import {
   SUBAGENT_MARK,
   startClient,
 } from '../helpers/clients.ts'
+import { converse } from '../helpers/conversation.ts'
 import { sessionsIn } from '../helpers/hooked-session.ts'
 import { Scratch } from '../helpers/scratch.ts'
 
@@ -151,4 +152,21 @@ test("Codex's subagent is a subtask, and claims a card in its own name", async (
     { claim: { session: sessionId }, files: [], subtasks: [{ text: 'Write the sum', done: true }] },
     { claim: { session: expect.stringContaining(`${sessionId}/`) }, files: ['sum.js'] },
   ])
+})
+
+test('Claude Code is told its card again after /compact and /clear, and a usage limit needs the person', async () => {
+  const { project, cards } = connected('claude')
+  const script = [CLIENTS.claude.shell('pb add "Cart total" --start'), 'Started.', 'Summary.', 'On it.', 'Still on it.']
+  const claude = await converse(project, [...script, CLIENTS.claude.usageLimit()])
+  expect(await claude.say('Add a cart total')).not.toContain('Your card')
+  const first = cards()[0].claim.session
+  for (const command of ['/compact', '/clear']) {
+    await claude.say(command)
+    expect(await claude.say('continue')).toContain('Your card: #1 Cart total')
+  }
+  const { session } = cards()[0].claim
+  expect(session).not.toBe(first)
+  await claude.say('continue')
+  await expect.poll(() => sessionsIn(project), PATIENCE).toMatchObject([{ id: session, need: { kind: 'limit' } }])
+  await claude.end()
 })

@@ -38,13 +38,15 @@ export function beginTurn({ draft, memory }: Scene, prompt: Happening<'prompt'>)
   // "Do #12" says little, but the card says the rest.
   const kind = spoken === 'follow-up' && namedCards(draft, text).length > 0 ? 'request' : spoken
   const isRepeated = id !== null && id === memory.turn.id && text === memory.turn.prompt
-  if (isRepeated || (kind === 'machine' && memory.turn.open && memory.turn.prompt !== '')) return
+  if (isRepeated || (kind === 'machine' && memory.turn.open && memory.previousTurn !== null)) return
   memory.previousTurn = { ...memory.turn, prompt: '', closingMessage: '' }
-  memory.turn = newTurn({ id, at, kind, prompt: text })
+  // With capture off, nothing that the person says is kept.
+  const kept = draft.board.settings.capture ? text : ''
+  memory.turn = newTurn({ id, at, kind, prompt: kept })
   memory.committed ||= prompt.afterCommit === true
-  if (kind === 'question') memory.question = text
+  if (kind === 'question') memory.question = kept || null
   if (kind !== 'request') return
-  memory.topic = { text, spent: false }
+  memory.topic = { text: kept, spent: false }
   memory.question = null
   for (const step of memory.steps) step.past ||= step.state !== 'open' || step.kind === 'subagent'
 }
@@ -70,6 +72,7 @@ function assignedCards(draft: Draft, prompt: string): Card[] {
 }
 
 function newCardFor({ draft, memory }: Scene, prompt: string, fallbackTitle: string): Card {
+  memory.committed = false
   const assigned = assignedCards(draft, prompt)
   const [only] = assigned
   if (only && assigned.length === 1 && !isFinished(draft.board, only) && isFree(draft, only)) {
@@ -126,11 +129,15 @@ function takeCard(scene: Scene, work: Work): Card | undefined {
     addFiles(draft, card, own)
   }
   addFiles(draft, card, work.files)
+  const { topic } = memory
+  // A card that the agent made for this request gets the person's words too.
+  if (topic?.text && !topic.spent && !card.origin && card.createdAt >= memory.turn.at)
+    draft.edit(card).origin = topic.text
   memory.turn.card = card.id
   memory.looseFiles = memory.looseFiles.filter((file) => !card.files.includes(file))
   memory.question = null
-  memory.committed = work.isCommit
-  if (memory.topic) memory.topic.spent = true
+  memory.committed ||= work.isCommit
+  if (topic) topic.spent = true
   return card
 }
 

@@ -41,7 +41,7 @@ export interface Memory {
   topic: { text: string; spent: boolean } | null
   /** The last question, until the next substantive prompt: "fix it" may refer to it. */
   question: string | null
-  /** Somebody has committed since this session last edited. */
+  /** Somebody has committed since the session's last card was captured. */
   committed: boolean
   /** Edited files that no card lists. */
   looseFiles: string[]

@@ -23,10 +23,12 @@ const SLASH_COMMAND = /^\/[\w:-]+(?:\s+|$)/
 const LEAD_IN =
   /^(?:(?:ok(?:ay)?|yes|yeah|no|sure|great|good|nice|cool|perfect|thanks|thank you|hi|hello|hey|alright|next|actually|first|finally|btw)\s*[,.!:—-]+\s*|(?:ok(?:ay)?|hey|now|and|also|then|so|please|pls|kindly|just|claude|codex|gemini)[,:]?\s+|(?:好的?|嗯|行|对|谢谢|你好|很好|不错)[，,。！!\s]+|(?:现在|然后|接下来|另外|顺便|还有|再)[，,]?)/i
 const POLITE_REQUEST =
-  /^(?:(?:can|could|would|will) (?:you|we|u)(?: mind)? |(?:i|we)(?: would|['’]d)? (?:like|want|need) (?:you )?to |let['’]?s |help me (?:to )?|go ahead and |we should |how about (?:we )?|why don['’]t (?:you|we) |你?(?:能不能|可不可以|能否|可以|能)(?=帮|把|给|加|改|修|写|添|实现)|请(?!求|问|假)你?|麻烦你?|你?帮(?:我们?|忙)|我们?(?:想要?|需要|希望)你?)/i
+  /^(?:(?:can|could|would|will) (?:you|we|u)(?: mind)? |(?:i|we)(?: would|['’]d)? (?:like|want|need) (?:you )?to |let['’]?s |help me (?:to )?|go ahead and |we should |(?:would it be|is it) possible to (?=add|make|change|fix|remove)|what (?:i|we) (?:need|want) is |how about (?:we )?|why don['’]t (?:you|we) |你?(?:能不能|可不可以|能否|可以|能)(?=帮|把|给|加|改|修|写|添|实现)|请(?!求|问|假)你?|麻烦你?|你?帮(?:我们?|忙)|我们?(?:想要?|需要|希望)你?)/i
 const ASKS =
-  /^(?:(?:what|why|how|where|which|who|whose)\b|(?:is|are|was|were|does|did|should|shall|has|am)\s|(?:when|do|can|could|would|will|have) (?:i|we|you|is|are|do|does|did|was|it|the|this|that)\b.*[?？]$|(?:explain|describe|summari[sz]e|tell me|show me|walk me|remind me)\b|请问|为什么|为啥|怎么|如何|什么|哪|是不是|是否|有没有|解释|介绍|讲讲|说说|告诉我)/i
+  /^(?:(?:what|why|how|where|which|who|whose)\b|(?:is|are|was|were|does|did|should|shall|has|am)\s|(?:when|do|can|could|would|will|have) (?:i|we|you|is|are|do|does|did|was|it|the|this|that)\b.*[?？]$|(?:explain|describe|summari[sz]e|tell me|show me|walk me|remind me)\b|请问|为什么|为啥|怎么|如何|什么|哪|你觉得|你认为|是不是|是否|有没有|解释|介绍|讲讲|说说|告诉我)/i
 const ENDS_ASKING = /(?:[?？]|[吗呢]|是什么|什么意思|在哪里?|怎么样|怎么回事)[。\s]*$/
+const SEEKS_ASSENT = /[，,]\s*(?:可以吗|好吗|行吗|好不好|行不行|ok(?:ay)?|will you|can you)[?？]$/i
+const CLAUSE_START = /(?:\bif so |^|, (?:so |then )?)(\w+)/gi
 const CHINESE = /[\u4e00-\u9fff]/
 
 /** The person's own words: without what a client or a hook put before them. */
@@ -44,8 +46,8 @@ interface Sentence {
 }
 
 function readSentence(spoken: string): Sentence {
-  let text = spoken
-  let isPolite = false
+  let text = spoken.replace(SEEKS_ASSENT, '')
+  let isPolite = text !== spoken || /^(?:please|pls)\b/i.test(text)
   for (let before = ''; before !== text; ) {
     before = text
     text = text.replace(LEAD_IN, '')
@@ -53,8 +55,10 @@ function readSentence(spoken: string): Sentence {
     text = text.replace(POLITE_REQUEST, '').trimStart()
   }
   const { subjects, asksForChange, refersBack } = wordingOf(text)
-  const commands = isPolite || isAction(text.split(' ', 1)[0] ?? '') || (asksForChange && CHINESE.test(text))
-  const isQuestion = ASKS.test(text) || (ENDS_ASKING.test(text) && !isPolite && (!commands || CHINESE.test(text)))
+  const isImperative = [...text.matchAll(CLAUSE_START)].some(([, verb = '']) => isAction(verb))
+  const commands = isPolite || isImperative || (asksForChange && CHINESE.test(text))
+  const [opensAsking, endsAsking] = [ASKS.test(text), ENDS_ASKING.test(text)]
+  const isQuestion = isImperative ? opensAsking && endsAsking : opensAsking || (endsAsking && !isPolite)
   const isSubstantive = subjects.length > (refersBack || !asksForChange ? 1 : 0)
   return { text, commands, kind: isQuestion ? 'question' : isSubstantive ? 'request' : 'follow-up' }
 }
@@ -76,7 +80,9 @@ export function promptKind(prompt: string): PromptKind {
   if (spoken === '' || MACHINE_MADE.test(spoken)) return 'machine'
   const sentences = sentencesOf(spoken)
   const requests = sentences.filter(({ kind }) => kind === 'request')
-  if (!sentences.some(({ kind }) => kind === 'question')) return requests.length > 0 ? 'request' : 'follow-up'
+  // A skill that is called by name needs no further words.
+  const isSubstantive = requests.length > 0 || SLASH_COMMAND.test(spoken)
+  if (!sentences.some(({ kind }) => kind === 'question')) return isSubstantive ? 'request' : 'follow-up'
   // "The total is wrong. Why?" only asks, whereas "Why is the total wrong? Fix it." wants work.
   return sentences.some(({ kind, commands }) => commands && kind !== 'question') ? 'request' : 'question'
 }
@@ -95,10 +101,12 @@ function fitted(text: string): string {
 
 /** A card's title from the sentence that says most nearly what is wanted. Empty where the prompt has no words. */
 export function titleFrom(prompt: string): string {
-  const sentences = sentencesOf(spokenText(prompt))
+  const spoken = spokenText(prompt)
+  const sentences = sentencesOf(spoken)
   const telling = sentences.filter(({ kind }) => kind !== 'follow-up')
+  if (telling.length === 0 && SLASH_COMMAND.test(spoken)) return fitted(oneLine(spoken.slice(0, READ_CHARACTERS)))
   const standsAlone = ({ commands, kind, text }: Sentence): boolean =>
-    commands && kind === 'request' && !/^\S+ (?:it|that|this|them)\b/i.test(text)
+    commands && kind === 'request' && !/^\S+ (?:it|that|them)\b/i.test(text)
   const chosen = telling.find(standsAlone) ?? telling[0] ?? sentences[0]
   const bare = (chosen?.text ?? '')
     .replace(/[\s.!?:,。！？；，：]+$/, '')

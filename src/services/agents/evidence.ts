@@ -172,7 +172,7 @@ async function complete(inquiry: Inquiry, seen: Happening): Promise<Observation[
     case 'stop':
       return [...(await atEndOfTurn(inquiry)), seen]
     case 'end':
-      return [...(watch.memory.turn.open && watch.memory.turn.prompt ? await atEndOfTurn(inquiry) : []), seen]
+      return [...(watch.memory.turn.open && watch.memory.previousTurn ? await atEndOfTurn(inquiry) : []), seen]
     default:
       return [seen]
   }

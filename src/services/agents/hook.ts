@@ -42,9 +42,13 @@ function changesBoard({ type }: Happening, { turn }: Memory): boolean {
 async function putOnBoard({ client, location, session, watch }: Inquiry, news: Happening[]): Promise<string> {
   const happenings = [...watch.backlog, ...news]
   const actor = { by: client, session: session.id }
+  let isInRules = false
   const run = (draft: Draft): Outcome => {
     const memory = JSON.parse(JSON.stringify(watch.memory)) as Memory
-    return { memory, replies: observe({ draft, memory, session: session.id }, happenings) }
+    isInRules = true
+    const replies = observe({ draft, memory, session: session.id }, happenings)
+    isInRules = false
+    return { memory, replies }
   }
   const tryUnlocked = async (): Promise<Outcome & { isComplete: boolean }> => {
     const { board, archive } = await readBoard(location)
@@ -63,7 +67,12 @@ async function putOnBoard({ client, location, session, watch }: Inquiry, news: H
     const outcome = tried?.isComplete ? tried : (await transact(location, actor, run, { waitMs: BOARD_WAIT_MS })).result
     Object.assign(watch, { memory: outcome.memory, backlog: [] })
     return replyOf(outcome)
-  } catch {
+  } catch (error) {
+    if (isInRules) {
+      // It would fail again, and hold up everything after it.
+      writeWatch(location, session.id, { ...watch, backlog: [] })
+      throw error
+    }
     watch.backlog = happenings.filter(({ type }) => type !== 'edit-ahead').slice(-LONGEST_BACKLOG)
     // The nudge could not be remembered, and would be repeated at every edit.
     return news.some(({ type }) => type === 'start' || type === 'prompt') ? replyOf(tried) : ''
@@ -95,6 +104,7 @@ async function identify(session: StoredSession, sighting: Sighting, environment:
   if (session.inner.calls && !sighting.observations.some(({ type }) => type === 'start')) return
   const told = session.client === 'claude' ? Number(environment.CLAUDE_PID) : 0
   const pid = told > 0 ? told : await clientProcess(session.client)
+  if (pid && pid !== session.pid && session.state === 'working' && session.inner.calls) session.state = 'idle'
   if (pid) setProcess(session, pid)
   else session.pid = null
 }

@@ -164,7 +164,13 @@ test('what follows a shipped card in the same turn still goes to it', () => {
   agent.shell('git commit', () => project.commit('Sum'))
   agent.stop('All done.')
   expect(cards()).toMatchObject([
-    { column: 'done', files: ['CHANGELOG.md'], commits: [{ subject: 'Sum' }], writeups: [{ text: 'Summed.' }] },
+    {
+      column: 'done',
+      origin: 'Add a cart total',
+      files: ['CHANGELOG.md'],
+      commits: [{ subject: 'Sum' }],
+      writeups: [{ text: 'Summed.' }],
+    },
   ])
 })
 

@@ -88,6 +88,15 @@ test('a commit whose hook was lost is found at the stop, and one between command
   expect(cards()[0].commits).toMatchObject([{ subject: 'Release' }])
 })
 
+test('a file that a command wrote is found at the stop, although its hook was lost', () => {
+  const { project, agent, cards } = begin()
+  agent.prompt('Add a cart total')
+  agent.deliver(agent.call('Bash', { command: 'echo total >> "my cart.js"' }).before)
+  project.write('my cart.js', 'total')
+  agent.stop()
+  expect(cards()).toMatchObject([{ column: 'review', files: ['my cart.js'] }])
+})
+
 test('hooks that come late or twice neither wake the session nor make another card', () => {
   const { project, agent, cards } = begin()
   agent.prompt('Add a cart total')

@@ -4,6 +4,11 @@ import { cardNumbersIn, promptKind, titleFrom } from '../../../src/core/agents/p
 const KINDS = {
   request: [
     'fix the typo',
+    'Fix the build',
+    '/init',
+    'Where possible, replace var with const',
+    'Would it be possible to add a logout button?',
+    '给购物车加一个总价，可以吗？',
     'Can you add pagination to the orders list?',
     'The export button does nothing on Safari',
     'Why is the total wrong? Fix it.',
@@ -21,6 +26,7 @@ const KINDS = {
     'OK go ahead!',
     'Sounds good, please continue',
     'option 2',
+    "hmm, that's not quite what I meant",
     'make it blue',
     "that didn't work, try again",
     'commit and push',
