@@ -121,6 +121,10 @@ test('subtasks are reordered and nested by pointer, while an agent writes, and b
   await becomes('c(d(e f)) a(b)')
   await row('a').getByRole('button', { name: 'Move or change' }).click()
   await page.getByRole('menuitem', { name: 'Delete' }).click()
+  await becomes('c(d(e f))')
+  await page.keyboard.press('Control+z')
+  await becomes('c(d(e f)) a(b)')
+  await page.keyboard.press('Control+Shift+z')
   await row('e').getByRole('textbox').fill('g')
   await row('f').getByRole('checkbox').click()
   await becomes('c(d(g f))')
@@ -132,7 +136,7 @@ test('hostile Markdown stays text, loads nothing and cannot hold up the window',
   const shop = scratch.project()
   const markup = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
   const notes = `${markup}\n\n![chart](http://127.0.0.1:9/a.png) [run](javascript:void(0)) [file](file:///none) [web](https://example.com/) **bold** \`#3\` see #2`
-  shop.json(['add', markup, '--notes', notes, '--origin', `${'> '.repeat(3000)}deep`])
+  shop.json(['add', markup, '--notes', notes, '--origin', `${'- > '.repeat(1000)}deep`])
   shop.json(['add', 'Second', '--notes-stdin'], { input: '*a **b [c '.repeat(9000) })
   const { page, panel, errors } = await launchAt(shop, 'board', { card: 1 })
   await expect(panel.locator('strong')).toHaveText('bold')

@@ -26,7 +26,7 @@ function Row({ entry }: { entry: CalendarEntry }): ReactElement {
   return (
     <li className={styles.entry}>
       <KindIcon kind={entry.kind} cycleKind={entry.cycleKind} />
-      <button type="button" className={styles.entryTitle} onClick={() => openCard(entry.id)}>
+      <button type="button" className={styles.entryTitle} onClick={() => openCard(String(entry.num))}>
         <small>#{entry.num}</small> {entry.title}
       </button>
       {entry.kind === 'shipped' ? (

@@ -44,7 +44,7 @@ export function Chip({ entry, today }: { entry: CalendarEntry; today: string }):
       data-kind={kind === 'due' && entry.day < today ? 'overdue' : kind}
       title={entry.title}
       tabIndex={-1}
-      onClick={() => openCard(entry.id)}
+      onClick={() => openCard(String(entry.num))}
       {...listeners}
     >
       <ChipFace entry={entry} />

@@ -1,13 +1,15 @@
 import { Tabs } from 'radix-ui'
-import { type ComponentType, lazy, type ReactElement } from 'react'
+import { type ComponentType, lazy, type ReactElement, useEffect } from 'react'
 import type { CardView } from '../../../core/board/card-view.ts'
 import { formatMoment } from '../../i18n/dates.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
 import { Boundary } from '../../shell/boundary.tsx'
+import { actionCommands } from '../../shell/commands.ts'
 import { closeCard, useRoute } from '../../stores/route.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
+import { chordOf, isTyping } from '../../ui/keys.ts'
 import { ErrorState, LoadingState } from '../../ui/states.tsx'
 import { Comments } from './comments.tsx'
 import { Graph } from './graph.tsx'
@@ -113,9 +115,22 @@ function Content({ project, reference }: { project: string; reference: string })
   )
 }
 
+/** The window's shortcuts rest while a dialog is open, but a slip in the panel must be as easy to take back as any. */
+function undoOnKey(event: KeyboardEvent): void {
+  if (event.defaultPrevented || isTyping(event)) return
+  const command = actionCommands().find(({ id, keys }) => ['undo', 'redo'].includes(id) && keys === chordOf(event))
+  if (!command) return
+  event.preventDefault()
+  command.run()
+}
+
 export function CardPanel(): ReactElement | null {
   const t = useMessages(cardMessages)
   const { project, card } = useRoute()
+  useEffect(() => {
+    addEventListener('keydown', undoOnKey)
+    return () => removeEventListener('keydown', undoOnKey)
+  }, [])
   if (project === null || card === null) return null
   return (
     <Dialog bare size="sheet" title={t.card} className={styles.panel} onClose={closeCard}>

@@ -117,7 +117,7 @@ function Drawing({ lanes }: { lanes: Lane[] }): ReactElement {
                     type="button"
                     className={styles.node}
                     onFocus={() => setHovered(key)}
-                    onClick={() => openCard(card.id)}
+                    onClick={() => openCard(String(card.num))}
                   >
                     {content}
                   </button>
@@ -138,7 +138,7 @@ function Drawing({ lanes }: { lanes: Lane[] }): ReactElement {
 export function Graph(): ReactElement {
   const t = useMessages(cardMessages)
   const { card, locked } = useOpenCard()
-  const { data, problem, reload } = useQuery('card.neighbours', { card: card.id })
+  const { data, problem, reload } = useQuery('card.neighbours', { card: String(card.num) })
   const lanes = useLanes({ ...card, deleted: locked }, data ?? { links: [], sharedFiles: [] })
   if (problem) return <ErrorState problem={problem} onRetry={reload} />
   if (!data) return <LoadingState />

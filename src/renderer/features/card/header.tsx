@@ -60,7 +60,7 @@ export function Header(): ReactElement {
   const { card, locked, archived } = useOpenCard()
   const boardName = useBoard(({ header }) => header?.name)
   const { kind } = columnOf({ columns: useColumns() }, card)
-  const resume = useQuery('insight.resume', { card: card.id }).data
+  const resume = useQuery('insight.resume', { card: String(card.num) }).data
   return (
     <div className={styles.header}>
       <ColumnIcon kind={kind} />

@@ -74,7 +74,7 @@ export function Links(): ReactElement {
             <button
               type="button"
               className={classes(styles.row, styles.pressable)}
-              onClick={() => openCard(link.card.id)}
+              onClick={() => openCard(String(link.card.num))}
             >
               <CardLine card={link.card} />
               {link.type !== 'related' && <span className={styles.quiet}>{names[relationOf(link)]}</span>}

@@ -12,8 +12,10 @@ import styles from './markdown.module.css'
 import { cardMessages } from './messages.ts'
 
 /** Past these, a text is shown as it was typed: parsing or laying it out could hold up the window. */
-const LIMITS = { length: 100_000, marks: 5_000, depth: 40 }
-const MARKS = /[*_~[\]>|`]|[-+.)](?=[ \t])/g
+const LIMITS = { length: 50_000, marks: 3_000, depth: 40 }
+const MARKS = /[*_~[\]>|`\n]/g
+/** The parser's time is cubic in the number of lists that one line opens. */
+const DEEP_LINE = /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){12}/m
 const CARD_NUMBER = /(?<![\w&/#])#[1-9]\d{0,5}(?![\w#])/g
 const WEB_ADDRESS = /^(https?:\/\/|mailto:)/i
 
@@ -70,7 +72,8 @@ const COMPONENTS: Components = {
 const PLUGINS = [remarkGfm, remarkCards, remarkBreaks]
 
 function formatted(text: string): ReactElement | undefined {
-  if (text.length > LIMITS.length || (text.match(MARKS)?.length ?? 0) > LIMITS.marks) return undefined
+  if (text.length > LIMITS.length || (text.match(MARKS)?.length ?? 0) > LIMITS.marks || DEEP_LINE.test(text))
+    return undefined
   try {
     return renderMarkdown({ children: text, remarkPlugins: PLUGINS, components: COMPONENTS })
   } catch (error) {

@@ -57,7 +57,7 @@ export function SessionStatus(): ReactElement | null {
   return (
     <div className={styles.session} data-state={state} role="status">
       <PulseDot state={state} decorative />
-      <b>{[authors[claim.client], claim.name].filter(Boolean).join(' · ')}</b>
+      <b>{[authors[claim.client], claim.name, session?.machine].filter(Boolean).join(' · ')}</b>
       <span>{need ? needs[need.kind] : session ? states[state] : t.sessionGone}</span>
       <When at={need?.at ?? session?.activeAt ?? claim.at} />
       {need?.message && <p>{need.message}</p>}

@@ -35,11 +35,13 @@ function showReply(card: CardView | undefined): boolean {
 }
 
 export function useCardAt(project: string, reference: string): Query<OpenCard> {
-  // Once found, the card is followed by its id: its code, and even its number, can change while it is open.
   const [followed, follow] = useState(reference)
   const query = useQuery('card.get', { card: followed })
-  if (query.data && query.data.card.id !== followed) follow(query.data.card.id)
-  const live = useBoard(({ cards }) => cards.get(followed))
+  const found = query.data?.card
+  const live = useBoard(({ cards }) => cards.get(found?.id ?? followed))
+  // A code can change while the card is open, so it is followed by id. In the archive, its number finds it far sooner.
+  const handle = found && (live ? found.id : String(found.num))
+  if (handle && handle !== followed) follow(handle)
   const rev = useBoard(({ header }) => header?.rev)
   const reply = useReply()
 

@@ -8,6 +8,7 @@ import { useMessages } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
 import { useProjects } from '../../stores/projects.ts'
 import { Button } from '../../ui/button.tsx'
+import { ProjectBadge } from '../../ui/project-badge.tsx'
 import { Select } from '../../ui/select.tsx'
 import { TextField } from '../../ui/text-field.tsx'
 import styles from './glance.module.css'
@@ -84,7 +85,7 @@ export function Capture(): ReactElement | null {
           variant="ghost"
           label={t.project}
           value={project.root}
-          options={projects.map(({ root, name }) => ({ value: root, label: name }))}
+          options={projects.map(({ root, name }) => ({ value: root, label: name, icon: <ProjectBadge name={name} /> }))}
           onChange={choose}
         />
         <span className={styles.receipt} role="status">

@@ -50,7 +50,9 @@ function Row({ item, onOpen }: { item: AgendaItem; onOpen: () => unknown }): Rea
           {need ? <When at={need.at} /> : card?.progress?.total ? <ProgressRing {...card.progress} /> : null}
         </span>
         <span className={classes('truncate', styles.facts)}>
-          {[`${project.name}${card ? ` #${card.num}` : ''}`, card && client, status].filter(Boolean).join(' · ')}
+          {[`${project.name}${card ? ` #${card.num}` : ''}`, card && client, session?.machine, status]
+            .filter(Boolean)
+            .join(' · ')}
         </span>
         {need?.message && <span className={styles.need}>{need.message}</span>}
       </button>

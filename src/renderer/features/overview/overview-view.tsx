@@ -6,6 +6,7 @@ import { useMessages } from '../../i18n/language.ts'
 import { useProjects } from '../../stores/projects.ts'
 import { BOARD_VIEW, navigate, openCard } from '../../stores/route.ts'
 import { classes } from '../../ui/classes.ts'
+import { ProjectBadge } from '../../ui/project-badge.tsx'
 import { PulseDot } from '../../ui/pulse-dot.tsx'
 import { type AgendaItem, agendaOf, GROUPS } from './agenda.ts'
 import { AgendaList } from './agenda-list.tsx'
@@ -25,6 +26,7 @@ function ProjectTile({ project, shipped }: { project: ProjectSummary; shipped: n
     <li>
       <button type="button" className={styles.tile} title={root} onClick={() => openBoard(project)}>
         <span className={styles.name}>
+          <ProjectBadge name={name} />
           <b className="truncate">{name}</b>
           {sessions.slice(0, SHOWN).map(({ id, state }) => (
             <PulseDot key={id} state={state} />
