@@ -85,12 +85,12 @@ test('undo reverses only the person’s own change, and says what it kept', asyn
   await dragOnto(tileIn(page, 1), columnIn(page, 'review'))
   await expectColumn(page, shop, 'review', [1])
   shop.json(['add', 'From the agent'], { session: 'one' })
-  shop.json(['update', '1', '--title', 'Basket, by the agent'], { session: 'one' })
+  shop.json(['update', '2', '--title', 'Coupons, by the agent'], { session: 'one' })
 
   await page.keyboard.press('Control+z')
   await expect(toastsIn(page)).toContainText('Undid your change to #1')
   await expectColumn(page, shop, 'task', [1, 2, 3])
-  await expect(tileIn(page, 1)).toContainText('Basket, by the agent')
+  await expect(tileIn(page, 2)).toContainText('Coupons, by the agent')
   await page.keyboard.press('Control+Shift+z')
   await expectColumn(page, shop, 'review', [1])
 

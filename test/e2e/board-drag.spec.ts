@@ -105,7 +105,9 @@ test('a card is dragged by keyboard, keeps the focus, and Escape puts it back', 
   await expectColumn(page, shop, 'review', [1, 5])
   await expect(titleIn(page, 1)).toBeFocused()
 
-  await press('m ArrowRight')
+  await press('m')
+  await expect(page.getByRole('menuitem', { name: 'Move to' })).toBeFocused()
+  await press('ArrowRight')
   await expect(page.getByRole('menuitemradio', { name: 'Ideas' })).toBeFocused()
   await press('Enter')
   await expectColumn(page, shop, 'ideas', [1])

@@ -21,6 +21,12 @@ interface DialogProps {
   children?: ReactNode
 }
 
+/** Radix judges a press only once it is a click, by when a toast's button has left the page. */
+function keepOpenForToast(event: Event): void {
+  const target = event.target as Element
+  if (!target.isConnected || target.closest('[data-toasts]')) event.preventDefault()
+}
+
 /** A modal dialog, open while it is mounted. Focus goes to the element marked `data-autofocus`, or else to the dialog. */
 export function Dialog(props: DialogProps): ReactElement {
   const { title, description, onClose, size = 'medium', bare, footer, className, children } = props
@@ -35,7 +41,7 @@ export function Dialog(props: DialogProps): ReactElement {
           className={classes(styles.dialog, styles[size], className)}
           {...(!description && { 'aria-describedby': undefined })}
           onEscapeKeyDown={keepOpenForField}
-          onInteractOutside={(event) => (event.target as Element).closest('[data-toasts]') && event.preventDefault()}
+          onInteractOutside={keepOpenForToast}
           onOpenAutoFocus={(event) => {
             event.preventDefault()
             const dialog = event.currentTarget as HTMLElement

@@ -9,7 +9,6 @@ import {
   clearSelection,
   focusCard,
   select,
-  selectedCards,
   shownColumn,
   subjectsOf,
   toggleSelected,
@@ -81,7 +80,12 @@ const ON_CARD: Record<string, (card: Card) => unknown> = {
   delete: (card) => sendAway(card, deleteCards),
 }
 
-export const focusFirstCard = (): void => goTo(selectedCards()[0] ?? lanesOfCards()[0]?.[0])
+export function focusFirstCard(): void {
+  const shown = lanesOfCards().flat()
+  const first = shown.find(({ id }) => useView.getState().selection.has(id)) ?? shown[0]
+  if (first) (document.activeElement as HTMLElement | null)?.blur()
+  goTo(first)
+}
 
 function actionFor(chord: string): (() => unknown) | undefined {
   const { layout, cursor, selection } = useView.getState()

@@ -1,4 +1,4 @@
-import { Bug, CalendarDays, Eye, History, Hourglass, MessageSquare, Sparkles } from 'lucide-react'
+import { Bug, CalendarDays, Eye, History, Hourglass, Laptop, MessageSquare, Sparkles } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { isFinished } from '../../../../core/board/columns.ts'
 import type { Card } from '../../../../core/board/model.ts'
@@ -87,7 +87,7 @@ interface PulseProps {
 export function Pulse({ session, holder, progress }: PulseProps): ReactElement {
   const states = useMessages(sessionStateNames)
   const clients = useMessages(authorNames)
-  const { state, client, need } = session
+  const { state, client, need, machine } = session
   return (
     <div className={styles.pulse} data-pulse={state}>
       <div className={styles.pulseLine}>
@@ -96,6 +96,12 @@ export function Pulse({ session, holder, progress }: PulseProps): ReactElement {
         <span className={styles.state}>{states[state]}</span>
         {progress.total > 0 && <span className={styles.tally}>{`${progress.done}/${progress.total}`}</span>}
       </div>
+      {machine && (
+        <span className={styles.mark}>
+          <Laptop size={12} />
+          <span className="truncate">{machine}</span>
+        </span>
+      )}
       {state === 'needs-you' && need?.message && <p className={styles.need}>{need.message}</p>}
       {progress.total > 0 && <ProgressBar {...progress} />}
     </div>

@@ -16,7 +16,7 @@ import { Ask } from '../actions/ask.tsx'
 import { changeTags, columnOfKind, deleteCards, moveCards, moveToKind, setPriority } from '../actions/card-actions.ts'
 import { tileOf } from '../drag/glide.tsx'
 import { messages } from '../messages.ts'
-import { subjectsOf, toggleSelected, useView } from '../state/view-state.ts'
+import { focusCard, subjectsOf, toggleSelected, useView } from '../state/view-state.ts'
 import styles from './card.module.css'
 
 /** By default, beside the card. */
@@ -106,30 +106,11 @@ export function OtherItems({ cards }: { cards: Card[] }): ReactElement {
   )
 }
 
-/** One menu for the whole board, since a menu on each card would make scrolling slow. */
-export function CardMenu(): ReactElement | null {
+function CardItems({ card }: { card: Card }): ReactElement {
   const t = useMessages(messages)
-  const menu = useView((view) => view.menu)
-  const card = useView(({ layout }) => layout.cards.get(menu?.card ?? ''))
-  if (!menu || !card) return null
   const cards = subjectsOf(card)
-
-  function close(): void {
-    useView.setState({ menu: null })
-    setTimeout(() => document.activeElement === document.body && useView.setState({ cursor: menu?.card ?? null }))
-  }
-
-  const anchor = (
-    <button
-      type="button"
-      tabIndex={-1}
-      aria-label={t.cardMenu(card.num)}
-      className={styles.anchor}
-      style={{ left: menu.x, top: menu.y }}
-    />
-  )
   return (
-    <Menu key={`${menu.x} ${menu.y}`} open onOpenChange={close} trigger={anchor}>
+    <>
       <Submenu label={t.moveTo} icon={<ArrowRight />}>
         <MoveItems cards={cards} />
       </Submenu>
@@ -144,6 +125,34 @@ export function CardMenu(): ReactElement | null {
       </MenuItem>
       <MenuSeparator />
       <OtherItems cards={cards} />
+    </>
+  )
+}
+
+/** One menu for the whole board, since a menu on each card would make scrolling slow. */
+export function CardMenu(): ReactElement {
+  const t = useMessages(messages)
+  const menu = useView((view) => view.menu)
+  const card = useView(({ layout }) => layout.cards.get(menu?.card ?? ''))
+
+  function close(): void {
+    useView.setState({ menu: null })
+    setTimeout(() => document.activeElement === document.body && focusCard(card?.id))
+  }
+
+  const anchor = (
+    <button
+      type="button"
+      hidden={!card}
+      tabIndex={-1}
+      aria-label={card && t.cardMenu(card.num)}
+      className={styles.anchor}
+      style={{ left: menu?.x, top: menu?.y }}
+    />
+  )
+  return (
+    <Menu open={card !== undefined} onOpenChange={close} trigger={anchor}>
+      {card && <CardItems card={card} />}
     </Menu>
   )
 }

@@ -3,7 +3,7 @@ import { type MouseEvent, type MouseEventHandler, memo, type ReactElement, useCa
 import type { Card } from '../../../../core/board/model.ts'
 import type { Dragged } from '../drag/drag-area.tsx'
 import { useDrag } from '../drag/drag-state.ts'
-import { useView } from '../state/view-state.ts'
+import { focusCard, useView } from '../state/view-state.ts'
 import { CardFace } from './card-face.tsx'
 import { openCardMenu } from './card-menu.tsx'
 
@@ -19,6 +19,8 @@ export const CardTile = memo(function CardTile({ card, first }: { card: Card; fi
 
   useEffect(() => {
     if (!hasCursor || document.activeElement === title.current) return
+    // An agent can bring the card back into view long after the person has gone on to type elsewhere.
+    if (!document.activeElement?.matches('body, [data-card] *')) return focusCard(undefined)
     title.current?.focus({ preventScroll: true })
     title.current?.closest('li')?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
   }, [hasCursor])

@@ -7,7 +7,7 @@ import { Button } from '../../../ui/button.tsx'
 import { CardTile } from '../cards/card-tile.tsx'
 import { takesPosition, useDrag } from '../drag/drag-state.ts'
 import { messages } from '../messages.ts'
-import { loadOlder } from '../state/archive.ts'
+import { loadOlder, useArchive } from '../state/archive.ts'
 import type { ColumnLayout, Row } from '../state/layout.ts'
 import { toggleDay, useView } from '../state/view-state.ts'
 import styles from './column.module.css'
@@ -37,7 +37,11 @@ const DayRow = memo(function DayRow({
 /** Reads on as soon as it is scrolled to. The button is for when that has failed. */
 function MoreRow({ column }: { column: string }): ReactElement {
   const t = useMessages(messages)
-  useEffect(() => void loadOlder(column), [column])
+  const archive = useArchive()
+  const frozen = useDrag((drag) => drag.frozen !== null)
+  useEffect(() => {
+    if (archive.round && !frozen) void loadOlder(column)
+  }, [column, archive, frozen])
   return (
     <Button variant="ghost" size="small" className={styles.more} onClick={() => loadOlder(column)}>
       {t.older}

@@ -1,8 +1,10 @@
 import { create } from 'zustand'
 import type { BoardFilter } from '../../../../core/board/board-filter.ts'
 import type { Card } from '../../../../core/board/model.ts'
-import { call, showProblem } from '../../../client/call.ts'
+import { attempt } from '../../../client/call.ts'
 import type { BoardState } from '../../../stores/board.ts'
+
+import { isFiltering, useFilter } from '../filter/filter-state.ts'
 
 interface Pages {
   cards: Card[]
@@ -11,10 +13,14 @@ interface Pages {
 
 const PAGE = 100
 
-/** What has been read from the archive, by column. */
-export const useArchive = create<{ pages: ReadonlyMap<string, Pages> }>(() => ({ pages: new Map() }))
+interface ArchiveState {
+  /** What has been read, by column. */
+  pages: ReadonlyMap<string, Pages>
+  /** The reads that count. Each refresh starts another round, and answers to the last one are dropped. */
+  round: { filter: BoardFilter; loading: Set<string> } | null
+}
 
-let current = { filter: {} as BoardFilter, loading: new Set<string>() }
+export const useArchive = create<ArchiveState>(() => ({ pages: new Map(), round: null }))
 
 /** The columns that have archived cards, each with their number. */
 export function archivedCounts({ header, cards }: Pick<BoardState, 'header' | 'cards'>): [string, number][] {
@@ -24,35 +30,28 @@ export function archivedCounts({ header, cards }: Pick<BoardState, 'header' | 'c
 }
 
 async function read(column: string, kept: Card[], limit: number): Promise<void> {
-  const reading = current
-  if (reading.loading.has(column)) return
-  reading.loading.add(column)
-  try {
-    const { cards, more } = await call('board.archived', { column, filter: reading.filter, offset: kept.length, limit })
-    if (reading !== current) return
-    useArchive.setState(({ pages }) => ({ pages: new Map(pages).set(column, { cards: [...kept, ...cards], more }) }))
-  } catch (error) {
-    showProblem(error)
-  } finally {
-    reading.loading.delete(column)
-  }
+  const { round } = useArchive.getState()
+  if (round?.filter !== useFilter.getState().filter || round.loading.has(column)) return
+  round.loading.add(column)
+  const page = await attempt('board.archived', { column, filter: round.filter, offset: kept.length, limit })
+  round.loading.delete(column)
+  if (!page || round !== useArchive.getState().round) return
+  const held = { cards: [...kept, ...page.cards], more: page.more }
+  useArchive.setState(({ pages }) => ({ pages: new Map(pages).set(column, held) }))
 }
 
 export const loadOlder = (column: string): Promise<void> =>
   read(column, useArchive.getState().pages.get(column)?.cards ?? [], PAGE)
 
 /** Reads again after the filter or the archive has changed. The old pages stay on screen meanwhile. */
-export function refreshArchive(columns: string[], filter: BoardFilter, filtering: boolean): void {
-  const sameFilter = filter === current.filter
-  current = { filter, loading: new Set() }
-  const { pages } = useArchive.getState()
+export function refreshArchive(columns: string[], filter: BoardFilter): void {
+  const { pages, round } = useArchive.getState()
+  useArchive.setState({ round: { filter, loading: new Set() } })
   for (const column of columns) {
     const held = pages.get(column)?.cards.length
-    if (filtering || held !== undefined) void read(column, [], Math.max(PAGE, sameFilter ? (held ?? 0) : 0))
+    const limit = Math.max(PAGE, filter === round?.filter ? (held ?? 0) : 0)
+    if (isFiltering(filter) || held !== undefined) void read(column, [], limit)
   }
 }
 
-export function forgetArchive(): void {
-  current = { filter: {}, loading: new Set() }
-  useArchive.setState({ pages: new Map() })
-}
+export const forgetArchive = (): void => useArchive.setState(useArchive.getInitialState())

@@ -63,7 +63,7 @@ export function layOut({ columns, cards, hasMore, foldedDays }: LayoutInput): La
       const more = hasMore(column.id)
       if (column.folded) return { column, cards: own, shown: [], rows: [], more }
       const rows = column.kind === 'done' ? rowsByDay(own, foldedDays) : own.map(cardRow)
-      if (more) rows.push({ type: 'more', key: `more-${own.length}` })
+      if (more) rows.push({ type: 'more', key: 'more' })
       return { column, cards: own, shown: rows.flatMap((row) => (row.type === 'card' ? row.card : [])), rows, more }
     }),
   )

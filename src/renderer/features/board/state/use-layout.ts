@@ -2,7 +2,7 @@ import { useDeferredValue, useEffect, useLayoutEffect, useMemo } from 'react'
 import { boardMatcher } from '../../../../core/board/board-filter.ts'
 import { useBoard, useColumns } from '../../../stores/board.ts'
 import { useDrag } from '../drag/drag-state.ts'
-import { isFiltering, useFilter } from '../filter/filter-state.ts'
+import { useFilter } from '../filter/filter-state.ts'
 import { archivedCounts, forgetArchive, refreshArchive, useArchive } from './archive.ts'
 import { type Layout, layOut } from './layout.ts'
 import { useGuesses, withGuesses } from './pending.ts'
@@ -15,7 +15,7 @@ export function useLayout(): Layout {
   const columns = useColumns()
   const live = useBoard((board) => board.cards)
   const header = useBoard((board) => board.header)
-  const { pages } = useArchive()
+  const pages = useArchive((archive) => archive.pages)
   const { guesses } = useGuesses()
   const filter = useDeferredValue(useFilter((state) => state.filter))
   const foldedDays = useView((view) => view.foldedDays)
@@ -24,7 +24,7 @@ export function useLayout(): Layout {
 
   useEffect(() => forgetArchive, [])
   useEffect(() => {
-    const timer = setTimeout(refreshArchive, filter.text ? TYPING_PAUSE_MS : 0, archived, filter, isFiltering(filter))
+    const timer = setTimeout(refreshArchive, filter.text ? TYPING_PAUSE_MS : 0, archived, filter)
     return () => clearTimeout(timer)
   }, [archived, filter])
 
