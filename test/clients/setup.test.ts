@@ -79,6 +79,26 @@ test.each(CLIENT_NAMES)('%s uses the MCP tools without asking, as its own sessio
   expect(lastSeen).toContain('Read a card: show 1')
 })
 
+test('after /clear, an MCP call belongs to the new session, although the server was not restarted', async () => {
+  const project = new Scratch().project()
+  connectClient('claude', project, '--mcp')
+  const add = (title) => CLIENTS.claude.mcp('plugin_pulseboard_pulseboard', 'add', { title })
+  const command = ['claude', '-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json']
+  const run = await startClient('claude', project, {
+    command,
+    keepStdin: true,
+    script: [add('Old'), 'Done.', add('New')],
+  })
+  for (const [turn, content] of ['Add one', '/clear', 'Add another'].entries()) {
+    run.child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+    await expect.poll(() => run.output.stdout.split('"type":"result"').length, { timeout: 120_000 }).toBe(turn + 2)
+  }
+  run.child.stdin.end()
+  const sessions = (await run.finished).events.filter(({ type }) => type === 'result').map((event) => event.session_id)
+  expect(sessions[2]).not.toBe(sessions[0])
+  expect(['1', '2'].map((num) => project.json(['show', num]).history[0].session)).toEqual([sessions[0], sessions[2]])
+})
+
 test('the marketplace and both plugins pass validation', async () => {
   const project = new Scratch().project()
   connectClient('claude', project, '--mcp')

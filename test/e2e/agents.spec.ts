@@ -21,6 +21,7 @@ async function openSection(page: Page, name: string) {
 test("an app with a bare PATH connects an agent to the user's Node, checks it and removes it", async ({
   scratch: _,
 }) => {
+  test.slow()
   const { project, home, tools, read } = setupHome('dev')
   const settings = '{\n  "model": "opus"\n}\n'
   home.write('.profile', `echo Welcome; export PATH=${tools.root}\n`)
@@ -64,6 +65,8 @@ test("an app with a bare PATH connects an agent to the user's Node, checks it an
     .click()
   await expect(row).toContainText('Not connected')
   expect(JSON.parse(read('.claude/settings.json'))).toEqual({ disableAllHooks: true, model: 'opus' })
+
+  await expect(invitation).toBeHidden()
 
   await page.evaluate(() => window.pulseboard.writePreferences({ language: 'zh-CN' }))
   await row.getByRole('button', { name: '连接' }).click()

@@ -12,7 +12,7 @@ export { CLIENT_NAMES, type ClientName } from './clients/install.ts'
 export { hold, SUBAGENT_MARK } from './mock-model.ts'
 export { CLIENTS }
 
-export interface ClientOptions {
+interface ClientOptions {
   prompt?: string
   /** The model's replies in order. When they run out it says "Done." */
   script?: Step[] | Script

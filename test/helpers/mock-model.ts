@@ -11,7 +11,7 @@ export interface Failure {
   headers?: Record<string, string>
 }
 
-export type Reply = string | Block | Block[] | Failure
+type Reply = string | Block | Block[] | Failure
 /** A function runs when its request arrives, and the agent waits mid-turn until it resolves. */
 export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>)
 
@@ -25,7 +25,7 @@ export interface Script {
   headers?: Record<string, string>
 }
 
-export interface ModelRequest {
+interface ModelRequest {
   /** `side` is a request without tools, such as one for a title. */
   lane: 'main' | 'subagent' | 'side'
   // biome-ignore lint/suspicious/noExplicitAny: three vendors' request formats

@@ -13,7 +13,8 @@ const USERS_FILES = {
   '.codex/hooks.json': `{ ${FOREIGN_HOOKS} }\n`,
   '.codex/config.toml': '# mine\r\nmodel = "x"',
   '.gemini/settings.json': `\ufeff{\r\n\t// 我的设置\r\n\t${FOREIGN_HOOKS} // keep\r\n}\r\n`,
-  '.cursor/mcp.json': '{"mcpServers":{"other":{"command":"x","env":{"KEY":"secret-key"}}}}',
+  '.cursor/mcp.json':
+    '{"mcpServers":{"other":{"command":"x","env":{"KEY":"ghp_a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"}}}}',
   '.kiro/settings/mcp.json': '',
   '.profile': 'PATH=/usr/bin:/bin',
 }
@@ -46,6 +47,12 @@ test('without --yes and with nobody to ask, it shows the changes and makes none'
   expect(stdout).toContain('Bash(pb add *)')
   expect(stderr).toContain('--yes')
   expect(snapshot()).toEqual(before)
+})
+
+test("the changes that it shows hold none of the user's keys", () => {
+  const { stdout } = usedHome().project.pb(['setup', 'cursor', '--diff'])
+  expect(stdout).toContain('"other"')
+  expect(stdout).not.toContain('a1B2c3D4')
 })
 
 test("other tools' hooks, comments, the byte order mark and line ends stay", () => {

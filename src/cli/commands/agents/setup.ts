@@ -9,7 +9,7 @@ import { confirm } from '../../output/confirm.ts'
 import { paint, print } from '../../output/terminal.ts'
 
 const { purposes, nextSteps } = SETUP_MESSAGES.en
-const SHOWN_LINES = 24
+const SHOWN_LINES = 30
 
 function changeLines({ file, action, purposes: reasons, diff }: FileChange, everyLine: boolean): string[] {
   const heading = `${paint('bold', action)} ${file} ${paint('dim', `(${reasons.map((reason) => purposes[reason]).join('; ')})`)}`

@@ -28,7 +28,6 @@ export const messages = defineMessages(
 
     invite: (name: string) => `Connect ${name}, and the board follows its work by itself.`,
     inviteAny: 'Connect a coding agent, and the board follows its work by itself.',
-    notNow: 'Not now',
     offer: (agent: string, folder: string) => `${agent} worked in ${folder}, which has no board.`,
     startBoard: 'Start a board',
     decline: 'No thanks',
@@ -60,7 +59,6 @@ export const messages = defineMessages(
 
     invite: (name) => `连接 ${name}，看板就会自动跟进它的工作。`,
     inviteAny: '连接一个编程智能体，看板就会自动跟进它的工作。',
-    notNow: '暂不',
     offer: (agent, folder) => `${agent} 在 ${folder} 中工作过，但那里还没有看板。`,
     startBoard: '创建看板',
     decline: '不用了',

@@ -16,7 +16,7 @@ import { ErrorState, LoadingState } from '../../ui/states.tsx'
 import { Switch } from '../../ui/toggles.tsx'
 import styles from './agents.module.css'
 import { actionNames, messages } from './messages.ts'
-import { loadClients } from './store.ts'
+import { declineInvitation, loadClients } from './store.ts'
 
 function Change({ file, action, purposes, diff }: FileChange): ReactElement {
   const actions = useMessages(actionNames)
@@ -54,11 +54,11 @@ function NextSteps({ plan, onClose }: DialogProps & { plan: SetupPlan }): ReactE
   )
   return (
     <Dialog title={t.connectedTitle(CLIENT_NAMES[plan.client])} size="small" footer={footer} onClose={onClose}>
-      <ul className={styles.steps}>
+      <div className={styles.steps}>
         {plan.nextSteps.map((step) => (
-          <li key={step}>{nextSteps[step]}</li>
+          <p key={step}>{nextSteps[step]}</p>
         ))}
-      </ul>
+      </div>
     </Dialog>
   )
 }
@@ -98,6 +98,7 @@ function SetupDialog({ status: { client, mcp: hadMcp }, remove, onClose }: Setup
     if (!outcome) planAgain()
     else if (!remove) setApplied(outcome)
     else {
+      declineInvitation()
       showToast({ title: t.removed(name), tone: 'success' })
       onClose()
     }

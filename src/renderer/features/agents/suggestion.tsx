@@ -49,7 +49,7 @@ function Invitation({ found }: { found: ClientStatus[] }): ReactElement {
         {t.connect}
       </Button>
       <Button size="small" variant="ghost" onClick={declineInvitation}>
-        {t.notNow}
+        {t.decline}
       </Button>
     </>
   )

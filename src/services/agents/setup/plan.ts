@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
-import { diffLines } from 'diff'
+import { diffArrays } from 'diff'
 import type { FileChange, SetupPlan } from '../../../api/operations/agent.ts'
 import type { CheckedInputOf } from '../../../api/operations/index.ts'
 import type { NextStep } from '../../../core/agents/setup-terms.ts'
 import { Problem } from '../../../core/problem.ts'
+import { redact } from '../../../core/redact.ts'
 import { unlessMissing } from '../../system.ts'
 import { ADAPTERS } from './clients/index.ts'
 import { type Edit, editsFor } from './edits.ts'
@@ -40,16 +41,14 @@ function checkedEdits(request: Request, machine: Machine, receipts: Receipts): E
   return edits
 }
 
-/** Unchanged lines are left out: settings hold keys. */
+const linesOf = (content: string | null): string[] => (content ? content.trimEnd().split(/\r?\n/) : [])
+const isSameButForComma = (one: string, other: string): boolean => one.replaceAll(',', '') === other.replaceAll(',', '')
+
+/** Settings hold keys, so unchanged lines are left out and the others are redacted. */
 function changeOf({ file, purposes, before, after }: Edit): FileChange {
-  const diff = diffLines(before ?? '', after ?? '')
+  const diff = diffArrays(linesOf(before), linesOf(after), { comparator: isSameButForComma })
     .filter(({ added, removed }) => added || removed)
-    .flatMap(({ added, value }) =>
-      value
-        .replace(/\r?\n$/, '')
-        .split(/\r?\n/)
-        .map((line) => (added ? '+' : '-') + line),
-    )
+    .flatMap(({ added, value }) => value.map((line) => (added ? '+' : '-') + redact(line)))
   return { file, purposes, action: before === null ? 'create' : after === null ? 'delete' : 'update', diff }
 }
 

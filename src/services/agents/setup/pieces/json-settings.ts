@@ -33,7 +33,7 @@ function parseSettings(file: string, content: string): Node {
 }
 
 /** With ordinary prototypes, which the parser's objects lack. */
-export const plainValue = (node: Node): unknown => structuredClone(getNodeValue(node))
+const plainValue = (node: Node): unknown => structuredClone(getNodeValue(node))
 
 /** The value at `path` in a settings file, if there is one. */
 export function settingAt(file: string, path: string[]): unknown {
