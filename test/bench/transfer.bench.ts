@@ -1,11 +1,41 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { cardFile, jsonLines } from '../helpers/foreign-boards.ts'
-import { PB, type Project, Scratch } from '../helpers/scratch.ts'
+import { PB, type Project, REPOSITORY, Scratch } from '../helpers/scratch.ts'
 import { syntheticCards } from '../helpers/synthetic-board.ts'
 import { timeOnce } from './measure.ts'
 
 const [SMALL, LARGE] = [5_000, 50_000]
 /** Ten times the cards may take this many times as long, and still count as linear. */
 const LINEAR = 12
+
+const BOARDS = path.join(REPOSITORY, '..', 'shared', 'data', 'boards')
+/** The work items on each sample board: its records, less dividers and deleted, ephemeral or bookkeeping issues. */
+const SAMPLES = {
+  'workboard/shop': 28,
+  'backlog-md/Backlog.md': 674,
+  'beads/beads-v0.30.0': 822,
+  'beads/beads-2026-02': 150,
+  'kanban-md/dock': 12,
+  'kanban-md/compat-fixtures/tasks/v1': 6,
+  'kanbanito/demo': 14,
+  'mdboard/shop': 3,
+  'obsidian/parser-fixtures': 26,
+  'obsidian/The-Incipisphere-Mod-Planning': 2,
+}
+
+function* sampleCounts() {
+  if (!fs.existsSync(BOARDS)) {
+    yield { what: 'Cards imported from the sample boards', measured: `not measured: ${BOARDS} is absent` }
+    return
+  }
+  for (const [board, count] of Object.entries(SAMPLES)) {
+    const project = new Scratch().project()
+    const [first, second] = [1, 2].map(() => project.json(['import', path.join(BOARDS, board)]).imported)
+    const [measured, target] = [`${first}, then ${second}`, `${count}, then 0`]
+    yield { what: `Cards imported twice from ${board}`, measured, target, met: measured === target }
+  }
+}
 
 function writeSources(project: Project, count: number) {
   const cards = syntheticCards(count).map((card, index) => ({ ...card, num: index + 1 }))
@@ -49,6 +79,7 @@ function timesAt(count: number) {
 }
 
 export async function* rows() {
+  yield* sampleCounts()
   const [small, large] = [SMALL, LARGE].map(timesAt)
   for (const what of Object.keys(small)) {
     const growth = large[what] / small[what]

@@ -231,7 +231,7 @@ kanban-plugin: basic
 * [ ] Pull [[Plants/Bindweed|bindweed]] #urgent @{04.09.2026} @@{08:00} ^ab12
 \tRoots go deep.
 \t- [x] North bed ✅ 2026-09-01
-- [/] Mulch the roses<br>Use bark
+- [/] **Mulch** the [roses](https://example.com/roses)<br>Use bark
 
 ## 收成
 

@@ -61,6 +61,18 @@ function withDoneAt(item: ChecklistItem): ChecklistItem {
   }
 }
 
+/** A title is plain text here. A link leaves its label in it, and what it pointed at is passed to `keep`. */
+function plainTitle(markdown: string, keep: (link: string) => string): string {
+  return oneLine(markdown)
+    .replace(/^#{1,6} /, '')
+    .replace(/!?\[\[([^[\]|#]*)(?:#[^[\]|]*)?(?:\|([^[\]]*))?\]\]/g, (link, note, label) =>
+      link === `[[${note}]]` ? note : keep(link) + (label ?? note),
+    )
+    .replace(/\[([^[\]]+)\]\([^()\s]+\)/g, (link, label) => keep(link) + label)
+    .replace(/(?<!\S)(\*\*|==)([^*=]+)\1/g, '$2')
+    .trim()
+}
+
 type Inline = Omit<ForeignCard, 'path' | 'status'>
 
 /** Returns the reader of one card's text: the first line is its title, and fields and tags can be anywhere. */
@@ -98,11 +110,7 @@ export function cardReader(settings: Settings): (text: string, fieldsOf: (data: 
     const { items, rest } = takeChecklist(below.join('\n'))
     const heading = withoutFields(first)
     const notes = linesOf(rest).map((line) => (line.fenced ? line.text : withoutFields(line.text).trimEnd()))
-    const title = oneLine(
-      heading.replace(/^#{1,6} /, '').replace(/!?\[\[(?:[^[\]|]*\|)?([^[\]|]*)\]\]/g, (link, label) => {
-        return link.includes('|') ? keep('note', link) + label : label
-      }),
-    )
+    const title = plainTitle(heading, (link) => keep('link', link))
     const fields = fieldsOf(Object.fromEntries(found))
     return {
       id: blockId ?? (title || oneLine(first)),

@@ -138,7 +138,7 @@ test('Obsidian Kanban reads lanes, inline fields and its localised markers', () 
       source: { id: 'ab12' },
       subtasks: [{ text: 'North bed', done: true, doneAt: '2026-09-01T00:00:00.000Z' }],
     },
-    { title: 'Mulch the roses', notes: 'Use bark', column: 'weeding' },
+    { title: 'Mulch the roses', notes: 'Use bark\n\n- link: [roses](https://example.com/roses)', column: 'weeding' },
     { title: '摘番茄', column: '收成', doneAt: expect.any(String) },
     { title: 'Order bulbs', column: 'done', doneAt: '2026-08-20T00:00:00.000Z' },
     { title: 'Move the shed', column: 'discarded' },
