@@ -25,7 +25,7 @@ export interface Script {
   headers?: Record<string, string>
 }
 
-interface ModelRequest {
+export interface ModelRequest {
   /** `side` is a request without tools, such as one for a title. */
   lane: 'main' | 'subagent' | 'side'
   // biome-ignore lint/suspicious/noExplicitAny: three vendors' request formats
