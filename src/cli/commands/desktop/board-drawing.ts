@@ -31,7 +31,7 @@ export interface Screen {
 interface Layout {
   width: number
   cards: number
-  /** One line for each card. */
+  /** One line for each card, and no rules. */
   compact: boolean
 }
 
@@ -52,12 +52,12 @@ function head(text: string, width: number): string {
 const clip = (text: string, width: number): string =>
   head(text, width) === text ? text : `${head(text, width - 1).trimEnd()}…`
 
-/** One or two lines, broken at a space where there is one in the second half. */
+/** One or two lines, broken at a space unless that would leave the first nearly empty. */
 function wrap(text: string, width: number): string[] {
   const first = head(text, width)
   if (first === text) return [text]
   const space = text.lastIndexOf(' ', first.length)
-  const end = space > first.length / 2 ? space : first.length
+  const end = space >= first.length / 3 ? space : first.length
   return [text.slice(0, end), clip(text.slice(end).trimStart(), width)]
 }
 
@@ -94,12 +94,13 @@ function columnLines(column: Column, { header, cards, sessions }: BoardSnapshot,
   const style = KIND_STYLES[column.kind]
   return [
     paint('bold', style ? paint(style, name) : name) + paint('dim', count),
-    paint(style ?? 'dim', '─'.repeat(layout.width)),
+    ...(layout.compact ? [] : [paint(style ?? 'dim', '─'.repeat(layout.width))]),
     ...shown.flatMap((card) => cardLines(card, pulses.get(card.id), layout)),
     ...(total > shown.length ? [paint('dim', `+ ${total - shown.length} more`)] : []),
   ]
 }
 
+const joined = (blocks: string[][]): string[] => blocks.flat()
 const stacked = (blocks: string[][]): string[] => blocks.flatMap((lines, index) => (index ? ['', ...lines] : lines))
 
 function sideBySide(lanes: string[][], width: number): string[] {
@@ -128,7 +129,7 @@ export function drawBoard(snapshot: BoardSnapshot, screen: Screen): string[] {
   const title = paint('bold', clip([plain(header.name), ...summary].filter(Boolean).join(' · '), screen.width))
   const draw = (cards: number, compact: boolean): string[] => {
     const laneLines = (lane: Column[]): string[] =>
-      stacked(lane.map((column) => columnLines(column, snapshot, { width, cards, compact })))
+      (compact ? joined : stacked)(lane.map((column) => columnLines(column, snapshot, { width, cards, compact })))
     return stacked([[title], ...rows.map((row) => sideBySide(row.map(laneLines), width))])
   }
 

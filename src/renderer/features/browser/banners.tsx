@@ -7,6 +7,7 @@ import { useCurrentProject } from '../../stores/projects.ts'
 import { openCard } from '../../stores/route.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/states.tsx'
+import styles from './browser.module.css'
 import { messages } from './messages.ts'
 
 const SHOWN_ID_LENGTH = 8
@@ -17,6 +18,17 @@ export function OfflineNotice(): ReactElement | null {
     <Banner icon={Unplug} tone="warning">
       {t.offline}
     </Banner>
+  ) : null
+}
+
+/** For the views that have no banners. */
+export function OfflineStatus(): ReactElement | null {
+  const t = useMessages(messages)
+  return useIsOffline() ? (
+    <span className={styles.offline}>
+      <Unplug size={14} />
+      {t.disconnected}
+    </span>
   ) : null
 }
 

@@ -25,7 +25,7 @@ async function find(question: string, { project }: Route): Promise<SearchResult[
 }
 
 export const feature: Feature = {
-  search: { title: () => textsOf(titles).cards, find },
+  search: { title: () => textsOf(titles).matches, find },
   views: [
     {
       id: 'search',

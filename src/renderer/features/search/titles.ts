@@ -1,3 +1,6 @@
 import { defineMessages } from '../../../core/messages/catalogue.ts'
 
-export const titles = defineMessages({ search: 'Search', cards: 'Cards' }, { search: '搜索', cards: '卡片' })
+export const titles = defineMessages(
+  { search: 'Search', matches: 'Best matches' },
+  { search: '搜索', matches: '最佳匹配' },
+)
