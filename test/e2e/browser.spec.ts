@@ -71,13 +71,15 @@ test('through a forwarded port, ?sid= follows one session, and events resume whe
 
 test('outside a project the first-run screen is served, and without the token only a notice', async ({ scratch }) => {
   const { page, server, errors } = await openInBrowser(scratch.folder('elsewhere'))
-  await expect(page.getByRole('main').getByRole('button').first()).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Welcome to Pulseboard' })).toBeVisible()
+  scratch.project().json(['add', 'First card'])
+  await expect(page.locator('[data-num="1"]')).toContainText('First card')
   expect(errors).toEqual([])
   await page.goto(server.origin)
   await expect(page.getByRole('heading')).toHaveText('This address needs your token')
 })
 
-test('the palette and the Search view answer a question, and hostile text stays text', async ({ scratch }) => {
+test('the palette and the Recall view answer a question, and hostile text stays text', async ({ scratch }) => {
   const shop = scratch.project()
   shop.json(['add', 'Rotate OAuth keys', '--notes', 'Secrets now live in the vault.'])
   shop.json(['add', HOSTILE])
@@ -89,7 +91,7 @@ test('the palette and the Search view answer a question, and hostile text stays 
   await page.getByRole('combobox').fill('where do secrets live?')
   await page.getByRole('option', { name: /Secrets now live/ }).click()
   await expect(page).toHaveURL(/card=1/)
-  await page.goto(page.url().replace(/#.*/, `#/search?${new URLSearchParams({ project: shop.root })}`))
+  await page.goto(page.url().replace(/#.*/, `#/recall?${new URLSearchParams({ project: shop.root })}`))
 
   const question = page.getByRole('textbox', { name: 'Question' })
   const results = page.getByRole('search').getByRole('listitem')

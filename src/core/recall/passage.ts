@@ -3,11 +3,12 @@ import { type Finder, worthOf } from './closeness.ts'
 import type { Document, Part } from './documents.ts'
 
 /** A write-up says what was done, which is most often what is asked. */
-const PART_PREFERENCE: Record<Part, number> = { writeup: 1.3, origin: 1.1, notes: 1, detail: 0.9, label: 0.3 }
+const PART_PREFERENCE: Record<Exclude<Part, 'label'>, number> = { writeup: 1.3, origin: 1.1, notes: 1, detail: 0.9 }
 /** The title is shown anyway, so a passage that adds to it is worth more than one that repeats it. */
 const REPEATS_TITLE = 0.4
 const SENTENCE_END = /(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？；])|\n/
 const MARKUP = /^\s*(?:(?:[-*+>]|\d+\.|\[[ x]\])\s+)+|\*\*|`+/g
+const FULL_COMMIT = /\b([\da-f]{7})[\da-f]{33}\b/g
 /** A Chinese character costs about as many tokens as this many letters. */
 const WIDE_COST = 4
 
@@ -42,6 +43,7 @@ export function passageOf({ title, parts }: Document, find: Finder, room: number
   const inTitle = new Set(find(title).map(({ concept }) => concept))
   let best = { worth: -1, sentences: [''], first: 0 }
   for (const [part, text] of parts) {
+    if (part === 'label') continue
     const sentences = sentencesOf(text, room).filter((sentence) => sentence !== title)
     for (const [first, sentence] of sentences.entries()) {
       const matches = find(sentence).map(({ concept, weight }) => ({
@@ -49,8 +51,8 @@ export function passageOf({ title, parts }: Document, find: Finder, room: number
         weight: inTitle.has(concept) ? weight * REPEATS_TITLE : weight,
       }))
       const worth = PART_PREFERENCE[part] * worthOf(matches)
-      if (worth > best.worth && (worth > 0 || part !== 'label')) best = { worth, sentences, first }
+      if (worth > best.worth) best = { worth, sentences, first }
     }
   }
-  return readOn(best.sentences, best.first, room)
+  return readOn(best.sentences, best.first, room).replace(FULL_COMMIT, '$1')
 }

@@ -1,4 +1,4 @@
-import { Search } from 'lucide-react'
+import { TextSearch } from 'lucide-react'
 import { lazy } from 'react'
 import { call } from '../../client/call.ts'
 import { textsOf } from '../../i18n/language.ts'
@@ -28,12 +28,12 @@ export const feature: Feature = {
   search: { title: () => textsOf(titles).matches, find },
   views: [
     {
-      id: 'search',
+      id: 'recall',
       scope: 'project',
-      title: () => textsOf(titles).search,
-      icon: Search,
+      title: () => textsOf(titles).recall,
+      icon: TextSearch,
       order: 40,
-      key: 's',
+      key: 'r',
       component: SearchView,
     },
   ],

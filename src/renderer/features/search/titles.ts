@@ -1,6 +1,6 @@
 import { defineMessages } from '../../../core/messages/catalogue.ts'
 
 export const titles = defineMessages(
-  { search: 'Search', matches: 'Best matches' },
-  { search: '搜索', matches: '最佳匹配' },
+  { recall: 'Recall', matches: 'Best matches' },
+  { recall: '检索', matches: '最佳匹配' },
 )
