@@ -20,6 +20,6 @@ export default defineConfig({
     base: './',
     plugins: [react()],
     // Nothing is inlined, so that the content policy need not allow `data:` fonts. Browsers are older than Electron.
-    build: { minify: true, assetsInlineLimit: 0, target: 'es2023' },
+    build: { minify: true, assetsInlineLimit: 0, target: 'es2023', chunkSizeWarningLimit: 650 },
   },
 })

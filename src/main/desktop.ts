@@ -16,6 +16,9 @@ import { openExternally, tell } from './pages.ts'
 import { Settings } from './settings.ts'
 import { StatusTray } from './tray.ts'
 
+/** How long the page has the processor to itself once it has loaded. */
+const HEAD_START_MS = 400
+
 /** Some of the preferences. One that is given as `undefined` is refused with the rest of the nonsense. */
 const preferenceChangeSchema = v.pipe(
   v.partial(v.strictObject(preferencesSchema.entries)),
@@ -45,33 +48,18 @@ export class Desktop {
 
   async start(): Promise<void> {
     const hub = await this.hub
-    const { settings, glance, options } = this
-    const open = (destination?: Destination): void => void this.window.show(destination)
-    const tray = new StatusTray({
-      demo: options.demo,
-      open,
-      showGlance: (anchor) => glance.show(anchor),
-      toggleGlance: (anchor) => glance.toggle(anchor),
-    })
-    const notifier = new Notifier(hub.projects(), settings, open)
-    this.redrawTray = () => tray.show(hub.projects(), settings.messages)
+    const { settings, options } = this
+    const notifier = new Notifier(hub.projects(), settings, (destination) => this.open(destination))
     hub.subscribe((event) => {
       tell(BrowserWindow.getAllWindows(), 'event', event)
       if (event.type === 'projects') this.redrawTray()
       notifier.hear(event)
     })
-    app.on('browser-window-focus', () => hub.refresh())
-    powerMonitor.on('resume', () => hub.refresh())
-    app.on('activate', () => open())
+    app.on('activate', () => this.open())
     app.on('will-quit', () => this.record(null))
-    this.applyPreferences()
-    const { glanceShortcut, startAtLogin } = settings.preferences
-    if (!glance.bindShortcut(glanceShortcut)) console.error(settings.messages.badShortcut(glanceShortcut))
-    // The app may have moved since the entry was written.
-    if (startAtLogin) setStartAtLogin(true)
+    this.record(process.pid)
     await this.launched(options.launch)
-    // The demo would take the ports of real boards, so it is served only when the person asks.
-    if (!options.demo) await this.serve()
+    setTimeout(() => this.settleIn(hub), options.launch.hidden ? 0 : HEAD_START_MS)
   }
 
   /** Does what this launch, or a later one, asked for. */
@@ -79,6 +67,31 @@ export class Desktop {
     if (hidden) return
     const root = project && (await (await this.hub).adopt(project))
     await this.window.show({ project: root, card })
+  }
+
+  private open(destination?: Destination): void {
+    void this.window.show(destination)
+  }
+
+  /** Everything that the first sight of the board does not need. */
+  private settleIn(hub: LiveHub): void {
+    const { settings, glance, options } = this
+    const tray = new StatusTray({
+      demo: options.demo,
+      open: (destination) => this.open(destination),
+      showGlance: (anchor) => glance.show(anchor),
+      toggleGlance: (anchor) => glance.toggle(anchor),
+    })
+    this.redrawTray = () => tray.show(hub.projects(), settings.messages)
+    this.applyPreferences()
+    app.on('browser-window-focus', () => hub.refresh())
+    powerMonitor.on('resume', () => hub.refresh())
+    const { glanceShortcut, startAtLogin } = settings.preferences
+    if (!glance.bindShortcut(glanceShortcut)) console.error(settings.messages.badShortcut(glanceShortcut))
+    // The demo would take the ports of real boards, so it is served only when the person asks.
+    if (!options.demo) this.serve().catch(console.error)
+    // The app may have moved since the entry was written.
+    if (startAtLogin) setStartAtLogin(true)
   }
 
   private serve(): Promise<BoardServers> {
@@ -125,7 +138,7 @@ export class Desktop {
 
   private answers(): Answers {
     return {
-      send: async (request) => (await this.hub).handle(request),
+      send: async (request) => JSON.stringify(await (await this.hub).handle(request)),
       host: () => ({ demo: this.options.demo, platform: process.platform, version: app.getVersion(), project: null }),
       readPreferences: () => this.settings.preferences,
       writePreferences: (change) => this.changePreferences(v.parse(preferenceChangeSchema, change)),

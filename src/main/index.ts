@@ -30,6 +30,9 @@ async function run(): Promise<Desktop> {
   return desktop
 }
 
+// Electron would show a dialog and stop the tray. A failure to write a preference, say, is not worth that.
+process.on('uncaughtException', console.error)
+
 function fail(error: unknown): void {
   console.error(error)
   dialog.showErrorBox(MESSAGES[languageFor(app.getLocale())].cannotStart, describeProblem(error).message)

@@ -1,16 +1,15 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import {
   app,
   BrowserWindow,
   type BrowserWindowConstructorOptions,
   nativeTheme,
+  type ProtocolResponse,
   protocol,
   type Session,
   session,
   shell,
 } from 'electron'
-import { getMimeType } from 'hono/utils/mime'
 import type { Broadcasts } from '../api/channels.ts'
 import { CONTENT_POLICY } from '../api/content-policy.ts'
 import { isDemo } from '../services/demo/sandbox.ts'
@@ -21,6 +20,8 @@ const SCHEME = 'pulseboard'
 const ORIGIN = `${SCHEME}://app`
 const PAGE = `${ORIGIN}/index.html`
 const EXTERNAL_PROTOCOLS = ['http:', 'https:', 'mailto:']
+/** Chromium's code for it. */
+const FILE_NOT_FOUND = -6
 /** For the buttons that copy a command or a report. */
 const ALLOWED_PERMISSION = 'clipboard-sanitized-write'
 
@@ -50,24 +51,18 @@ export function openExternally(address: string): void {
   if (url && EXTERNAL_PROTOCOLS.includes(url.protocol)) shell.openExternal(url.href).catch(console.error)
 }
 
-function respond({ url }: Request): Response {
+function respond(url: string): ProtocolResponse {
   const file = path.join(RENDERER_FOLDER, new URL(url).pathname)
-  const isServed = url.startsWith(`${ORIGIN}/`) && file.startsWith(RENDERER_FOLDER + path.sep)
-  if (!isServed || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return new Response(null, { status: 404 })
-  return new Response(fs.readFileSync(file), {
-    headers: {
-      'content-type': getMimeType(file) ?? 'application/octet-stream',
-      'content-security-policy': CONTENT_POLICY,
-      'x-content-type-options': 'nosniff',
-    },
-  })
+  if (!url.startsWith(`${ORIGIN}/`) || !file.startsWith(RENDERER_FOLDER + path.sep)) return { error: FILE_NOT_FOUND }
+  return { path: file, headers: { 'content-security-policy': CONTENT_POLICY, 'x-content-type-options': 'nosniff' } }
 }
 
 function pageSession(): Session {
   // The demo's is kept in memory, or Chromium would write it out after the demo's folder has been removed.
   const own = isDemo() ? session.fromPartition('demo') : session.defaultSession
-  if (own.protocol.isProtocolHandled(SCHEME)) return own
-  own.protocol.handle(SCHEME, respond)
+  if (own.protocol.isProtocolRegistered(SCHEME)) return own
+  // Its successor `protocol.handle` loads Node's fetch and streams files through this process, which slows each launch.
+  own.protocol.registerFileProtocol(SCHEME, ({ url }, answer) => answer(respond(url)))
   own.setPermissionRequestHandler((_, permission, answer) => answer(permission === ALLOWED_PERMISSION))
   own.setPermissionCheckHandler((_, permission) => permission === ALLOWED_PERMISSION)
   // Outside macOS the spelling checker downloads its dictionaries, and the app makes no request of its own.

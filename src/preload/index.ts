@@ -27,7 +27,9 @@ function deliver(event: LiveEvent): void {
 }
 listen('event', deliver)
 
-const transport: Transport = {
+type Bridge = Omit<Transport, 'send'> & Pick<Calls, 'send'>
+
+const bridge: Bridge = {
   send: call('send'),
   subscribe: (listener) => {
     listeners.add(listener)
@@ -47,4 +49,10 @@ const transport: Transport = {
   },
 }
 
-contextBridge.exposeInMainWorld('pulseboard', transport)
+/** Runs in the page's own world, so it can use nothing else of this file. */
+function expose({ send, ...rest }: Bridge): void {
+  const transport: Transport = { ...rest, send: async (request) => JSON.parse(await send(request)) }
+  Object.defineProperty(globalThis, 'pulseboard', { value: Object.freeze(transport) })
+}
+
+contextBridge.executeInMainWorld({ func: expose, args: [bridge] })

@@ -64,7 +64,8 @@ async function* launchRows(runs: number) {
 async function* liveRows(runs: number, cards: number) {
   const scratch = new Scratch()
   const project = scratch.project()
-  await fillBoard(project, cards)
+  const other = scratch.project('other')
+  for (const filled of [project, other]) await fillBoard(filled, cards)
   const steps = Array.from({ length: 2 * runs + 3 }, (_, step) => ['--subtask', `Step ${step}`])
   const { num } = project.json(['add', 'Timed', '--start', ...steps.flat()], { session: 'bench' })
   const { app, page } = await launchApp(scratch)
@@ -107,27 +108,33 @@ async function* liveRows(runs: number, cards: number) {
   yield ratioRow(`From the start of \`pb\` until tray and window show its write, p95, ${size}`, p95('whole'), bare, 3)
   yield ratioRow(`The same from the end of \`pb\`, ${size}`, p95('after'), bare)
 
+  const timeRequests = async (root: string, operation: string, inputFor: (run: number) => object) => {
+    const times = []
+    for (let run = 0; run < runs; run++) {
+      await page.waitForTimeout(root === project.root ? 500 : 100)
+      const timed = async (request) => {
+        const start = performance.now()
+        const reply = await window.pulseboard.send(request)
+        if (!reply.ok) throw new Error(reply.problem.message)
+        return performance.now() - start
+      }
+      times.push(await page.evaluate(timed, { operation, input: inputFor(run), project: root }))
+    }
+    return median(times)
+  }
   const requests = {
     'card.add': () => ({ title: 'Timed card', column: 'backlog' }),
-    'card.move': (run: number) => ({ cards: [String(num + 1)], column: run % 2 ? 'task' : 'backlog' }),
+    'card.move': (run: number) => ({ cards: [String(num)], column: run % 2 ? 'task' : 'backlog' }),
     'card.get': () => ({ card: String(num) }),
     'board.digest': () => ({}),
   }
   for (const [operation, inputFor] of Object.entries(requests)) {
-    const times = []
-    for (let run = 0; run < runs; run++) {
-      await page.waitForTimeout(400)
-      const request = { operation, input: inputFor(run), project: project.root }
-      const time = await page.evaluate(async (sent) => {
-        const start = performance.now()
-        const reply = await window.pulseboard.send(sent)
-        if (!reply.ok) throw new Error(reply.problem.message)
-        return performance.now() - start
-      }, request)
-      times.push(time)
-    }
-    yield ratioRow(`\`${operation}\` over IPC, ${size}`, median(times), bare, cards === 100 ? 0.5 : undefined)
+    const time = await timeRequests(other.root, operation, inputFor)
+    yield ratioRow(`\`${operation}\` over IPC, ${size}`, time, bare, cards === 100 ? 0.5 : undefined)
   }
+  // The page renders a change to its own board before it hears the reply.
+  const rendered = await timeRequests(project.root, 'card.move', requests['card.move'])
+  yield ratioRow(`\`card.move\` over IPC with the board's rendering, ${size}`, rendered, bare)
   await closeApps()
 }
 

@@ -105,10 +105,10 @@ test('the page has no Node, no inline script, no permissions and no files but it
     return {
       globals: ['require', 'process', 'ran'].filter((name) => name in window),
       permission: await Notification.requestPermission(),
-      outside: (await fetch('/..%2f..%2fpackage.json')).status,
+      outside: await fetch('/..%2f..%2fpackage.json').catch(() => 'refused'),
     }
   })
-  expect(found).toEqual({ globals: [], permission: 'denied', outside: 404 })
+  expect(found).toEqual({ globals: [], permission: 'denied', outside: 'refused' })
 })
 
 test('a page that is not the app gets no answer, even with the bridge', async ({ scratch }) => {

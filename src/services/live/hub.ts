@@ -18,9 +18,9 @@ import { Refresher } from './refresher.ts'
 import { type PathWatcher, watchPaths } from './watch-paths.ts'
 
 /** The operations that are about no one board. */
-const WITHOUT_PROJECT = /^(?:project\.|agent\.|storage\.init$|replay\.projects$)/
+const WITHOUT_PROJECT = /^(?:project\.|agent\.|storage\.init$|replay\.projects$|transfer\.workboards$)/
 /** The operations that reach beyond the boards, to the user's folders and clients. */
-const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.import$)/
+const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.(?:import|workboards)$)/
 
 /** Every registered project, live. The app and `pb serve` are each an adapter over one hub. */
 export class LiveHub {
