@@ -3,7 +3,9 @@ import type { agentOperations } from './agent.ts'
 import type { boardOperations } from './board.ts'
 import type { cardOperations } from './card.ts'
 import type { columnOperations } from './column.ts'
+import type { dispatchOperations } from './dispatch.ts'
 import type { insightOperations } from './insight.ts'
+import type { memoryOperations } from './memory.ts'
 import type { planOperations } from './plan.ts'
 import type { projectOperations } from './project.ts'
 import type { recallOperations } from './recall.ts'
@@ -18,7 +20,9 @@ type Operations = typeof agentOperations &
   typeof boardOperations &
   typeof cardOperations &
   typeof columnOperations &
+  typeof dispatchOperations &
   typeof insightOperations &
+  typeof memoryOperations &
   typeof planOperations &
   typeof projectOperations &
   typeof recallOperations &
