@@ -1,6 +1,7 @@
 import type { BoardSnapshot } from '../../../api/operations/board.ts'
 import type { OperationContext } from '../../../services/operations/context.ts'
 import { perform } from '../../../services/operations/index.ts'
+import { usageProblem } from '../../arguments.ts'
 import { defineCommand, type Output } from '../../command.ts'
 import { harmless, isTerminal, paint, writeRaw } from '../../output/terminal.ts'
 import { drawBoard, type Screen } from './board-drawing.ts'
@@ -43,6 +44,9 @@ export const command = defineCommand({
   },
   examples: ['pb board', 'pb board --watch'],
   async run({ options, json, context }) {
+    if (options.limit !== undefined && !(Number.isInteger(options.limit) && options.limit >= 0)) {
+      throw usageProblem('--limit takes a whole number, 0 or more.')
+    }
     const draw = (snapshot: BoardSnapshot, screen: Partial<Screen> = {}): string[] =>
       drawBoard(snapshot, { width: screenWidth(), height: Infinity, cards: options.limit ?? DEFAULT_CARDS, ...screen })
     const output = async (reader: OperationContext): Promise<Output> => {
