@@ -19,6 +19,8 @@ async function serveDemo(): Promise<number> {
 
 async function start(args: string[]): Promise<number> {
   await ensureBuilt()
+  // npm has moved to the package, and a path on the command line is meant from where the person typed it.
+  process.chdir(process.env.INIT_CWD ?? '.')
   if (hasDisplay()) return runProgram(findElectron(), [PACKAGE_FOLDER, ...SANDBOX_ARGUMENTS, ...args], appEnvironment())
   console.error('There is no display, so the board is served to your browser.')
   return args.includes('--demo') ? serveDemo() : serve(args)

@@ -21,7 +21,7 @@ export function readArguments(args: string[]): Arguments {
     strict: false,
     options: { project: { type: 'string' }, card: { type: 'string' } },
   })
-  const { project, card } = values
+  const { card, project = card && '.' } = values
   return {
     launch: {
       hidden: values.hidden === true,

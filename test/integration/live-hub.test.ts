@@ -119,6 +119,18 @@ describe('watching', () => {
     await eventually(() => summary().openCards).toBe(2)
   })
 
+  test('a project is missing when the folder above it is moved, and ready when that is back', async () => {
+    const blog = scratch.project('sites/blog')
+    await eventually(() => summary(blog)?.status).toBe('ready')
+    blog.json(['add', 'Before'])
+    await eventually(() => summary(blog).openCards).toBe(1)
+    const sites = blog.path('..')
+    fs.renameSync(sites, `${sites}-moved`)
+    await eventually(() => summary(blog).status).toBe('missing')
+    fs.renameSync(`${sites}-moved`, sites)
+    await eventually(() => summary(blog).status).toBe('ready')
+  })
+
   test('a damaged board is unreadable, never empty, and is left untouched', async () => {
     const whole = fs.readFileSync(shop.boardFile)
     fs.writeFileSync(shop.boardFile, whole.subarray(0, 100))

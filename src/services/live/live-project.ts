@@ -7,10 +7,11 @@ import type { Board } from '../../core/board/model.ts'
 import type { BoardReader } from '../../core/board/reader.ts'
 import { leaseEnd, pulsesOf, type Session } from '../../core/board/session.ts'
 import { UndoStack } from '../../core/board/undo-stack.ts'
-import { isSessionLive, liveSessions } from '../agents/session-store.ts'
+import { isSessionLive, liveSessions, readSession, sessionFile } from '../agents/session-store.ts'
 import { headerOf } from '../operations/board.ts'
 import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readBoard } from '../storage/transaction.ts'
+import { isForbidden } from '../system.ts'
 import { shippedInArchive, summariseFailure, summariseProject } from './project-summary.ts'
 import { reclaimPicked } from './reclaimer.ts'
 import { Refresher } from './refresher.ts'
@@ -43,6 +44,16 @@ function fileStamp(file: string): string {
   return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
 }
 
+/** The folder above, since only there does it show that the project was moved away or has come back. */
+function watchedTop(root: string): string {
+  try {
+    fs.accessSync(path.dirname(root), fs.constants.R_OK)
+  } catch (error) {
+    if (isForbidden(error)) return root
+  }
+  return path.dirname(root)
+}
+
 /** One registered project, kept in step with its files. */
 export class LiveProject {
   readonly location: BoardLocation
@@ -53,7 +64,8 @@ export class LiveProject {
   private readonly watcher: PathWatcher
   private seen: Seen | undefined
   private stamp = ''
-  private sessionsAreStale = true
+  /** A heartbeat is no reason to read the files of a month's ended sessions. */
+  private staleSessions: 'all' | 'live' | null = 'all'
   private livenessTimer: NodeJS.Timeout | undefined
 
   constructor(root: string, listeners: ProjectListeners) {
@@ -64,9 +76,10 @@ export class LiveProject {
     const isSession = (changed: string): boolean => path.dirname(changed) === sessions && changed.endsWith('.json')
     const isWanted = (changed: string): boolean =>
       [root, folder, file, sessions].includes(changed) || isSession(changed)
-    // From the folder above, since only there does it show that the project was moved away or has come back.
-    this.watcher = watchPaths(path.dirname(root), isWanted, (changed) => {
-      this.sessionsAreStale ||= changed !== file
+    this.watcher = watchPaths(watchedTop(root), isWanted, (changed) => {
+      const isHeartbeat = this.summary.sessions.some(({ id }) => sessionFile(this.location, id, 'json') === changed)
+      if (isHeartbeat) this.staleSessions ||= 'live'
+      else if (changed !== file) this.staleSessions = 'all'
       this.refresher.soon()
     })
     void this.watcher.ready.then(() => this.refresh())
@@ -79,7 +92,7 @@ export class LiveProject {
 
   /** As `catchUp`, and the sessions too. */
   refresh(): Promise<void> {
-    this.sessionsAreStale = true
+    this.staleSessions = 'all'
     return this.catchUp()
   }
 
@@ -94,7 +107,7 @@ export class LiveProject {
       await this.readFiles()
     } catch (error) {
       this.stamp = ''
-      this.sessionsAreStale = true
+      this.staleSessions = 'all'
       this.summary = summariseFailure(this.location, error, before.name)
     }
     if (this.summary === before) return
@@ -108,13 +121,20 @@ export class LiveProject {
   private async readFiles(): Promise<void> {
     const stamp = fileStamp(this.location.file)
     const reader = stamp === this.stamp ? undefined : await readBoard(this.location)
-    const sessions = this.sessionsAreStale ? liveSessions(this.location) : this.summary.sessions
-    this.sessionsAreStale = false
+    const sessions = this.readSessions()
+    this.staleSessions = null
     this.stamp = stamp
     if (reader) this.accept(reader, sessions)
     else if (this.seen && sessions !== this.summary.sessions) {
       this.summary = { ...this.summary, sessions, pulses: pulsesOf(this.seen.claimed, sessions) }
     }
+  }
+
+  private readSessions(): Session[] {
+    const { location, staleSessions, summary } = this
+    if (staleSessions === null) return summary.sessions
+    if (staleSessions === 'all') return liveSessions(location)
+    return summary.sessions.flatMap(({ id }) => (isSessionLive(location, id) && readSession(location, id)) || [])
   }
 
   private accept(reader: BoardReader, sessions: Session[]): void {

@@ -28,6 +28,8 @@ export function watchPaths(
   watcher.on('raw', (_, name, details) => {
     const file = path.resolve((details as { watchedPath?: string }).watchedPath ?? top, name ?? '')
     if (isWanted(file)) onChange(file)
+    // A watched folder that is itself moved is reported by its own name, and by no other event.
+    else if (name === path.basename(top)) onChange(top)
   })
   watcher.on('error', (error) => console.error(`Changes in ${top} may show late: ${(error as Error).message}`))
   return { ready: new Promise((resolve) => watcher.once('ready', resolve)), close: () => watcher.close() }
