@@ -23,7 +23,7 @@ export async function* rows({ runs }: BenchOptions): AsyncGenerator<Row> {
     if (isJudged) yield tokenRow('MCP tool list', JSON.stringify((await client.listTools()).tools), '4,061')
 
     const inputs: Record<string, (run: number) => Record<string, unknown>> = {
-      show: () => ({ card: '7' }),
+      'board card': () => ({ card: '7' }),
       board: () => ({}),
       recall: () => ({ question: 'why does the invoice webhook retry' }),
       add: (run) => ({ title: `Timed card ${run}` }),
@@ -34,7 +34,7 @@ export async function* rows({ runs }: BenchOptions): AsyncGenerator<Row> {
       const times: number[] = []
       for (let run = 0; run <= runs; run++) {
         const start = performance.now()
-        const { failed, text } = await call(tool, inputFor(run))
+        const { failed, text } = await call(tool.split(' ')[0], inputFor(run))
         if (failed) throw new Error(`${tool}: ${text}`)
         times.push(performance.now() - start)
       }

@@ -76,7 +76,7 @@ test.each(CLIENT_NAMES)('%s uses the MCP tools without asking, as its own sessio
   expect(new Set(card.history.map(({ by, session }) => `${by} ${session}`))).toEqual(
     new Set([`${client} ${sessionId}`]),
   )
-  expect(lastSeen).toContain('Read a card: show 1')
+  expect(lastSeen).toContain('Read a card: board with card 1')
 })
 
 test('after /clear, an MCP call belongs to the new session, although the server was not restarted', async () => {

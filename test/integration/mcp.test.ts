@@ -41,7 +41,7 @@ test("a card is planned, shipped, recalled and reopened, in the command line's w
   })
   await call('fly', { card: '1', column: 'done', tick: ['2'], writeup })
   expect(project.json(['show', '1'])).toMatchObject({ column: 'done', writeup })
-  expect((await call('show', { card: '1' })).text).toBe(project.pb(['show', '1']).stdout.trimEnd())
+  expect((await call('board', { card: '1' })).text).toBe(project.pb(['show', '1']).stdout.trimEnd())
   expect((await call('recall', { question: 'why stream rows' })).text).toContain('#1 Export orders')
   await call('fly', { card: '1', column: 'inprogress', bug: 'Drops a row' })
   expect(project.json(['show', '1']).tags).toContain('bug')

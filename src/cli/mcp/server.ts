@@ -24,7 +24,7 @@ const INSTRUCTIONS =
   'The user follows your work on this kanban. Begin a task with add (start, subtasks), and end it with fly to done and a write-up. Questions need no card.'
 const PROJECT = v.pipe(v.string(), v.description("Absolute path of the project's folder"))
 /** Subagents share their parent's connection, so only a handle tells them apart. */
-const CLAIM = v.optional(v.pipe(v.string(), v.description('Handle from pick, or a name if you are a subagent')))
+const CLAIM = v.optional(v.pipe(v.string(), v.description("pick's handle, or a subagent's name")))
 const LONGEST_REPLY = 12_000
 const PARENT_CHECK_MS = 1_000
 

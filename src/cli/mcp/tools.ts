@@ -33,8 +33,8 @@ const explained = <Schema extends v.GenericSchema>(schema: Schema, description: 
 const text = v.optional(v.string())
 const texts = v.optional(v.array(v.string()))
 const flag = v.optional(v.boolean())
-const card = explained(v.string(), 'Number or code')
-const tick = explained(texts, 'Subtask positions to tick')
+const card = v.string()
+const tick = explained(texts, 'Subtask positions')
 const priority = v.optional(v.picklist(PRIORITIES))
 
 const withSubtasks = (changed: CardView): string =>
@@ -42,9 +42,10 @@ const withSubtasks = (changed: CardView): string =>
 
 export const TOOLS: Record<string, Tool> = {
   board: tool(
-    { description: "The project's kanban: a summary and a page of cards.", readOnly: true },
-    { column: text, tag: text, offset: v.optional(v.number()) },
-    async (filter, perform) => {
+    { description: "List the project's kanban, or read one card.", readOnly: true },
+    { card: explained(text, 'Number or code'), column: text, tag: text, offset: v.optional(v.number()) },
+    async ({ card: reference, ...filter }, perform) => {
+      if (reference) return cardPage(await perform('card.get', { card: reference }), false)
       const { cards, more } = await perform('card.list', { ...filter, limit: PAGE })
       const digest = Object.keys(filter).length === 0 ? await perform('board.digest', {}) : undefined
       const summary = digest ? [digest.path, digestText(digest)] : []
@@ -53,22 +54,18 @@ export const TOOLS: Record<string, Tool> = {
     },
   ),
 
-  show: tool({ description: 'Read a card.', readOnly: true }, { card }, async (input, perform) =>
-    cardPage(await perform('card.get', input), false),
-  ),
-
   recall: tool(
-    { description: 'Search past work and decisions, before redoing or undoing something.', readOnly: true },
+    { description: 'Search past work and decisions.', readOnly: true },
     { question: v.string(), chats: explained(flag, 'Also search chats') },
     async (input, perform) =>
       describeAnswer(await perform('recall.search', input), {
-        readCard: ({ num }) => `show ${num}`,
+        readCard: ({ num }) => `board with card ${num}`,
         widen: 'Try other words, or chats: true.',
       }),
   ),
 
   add: tool(
-    { description: 'Add a card, one for each task. Set start when you begin it now.' },
+    { description: 'Add a card. Set start to begin it now.' },
     {
       title: v.string(),
       subtasks: texts,

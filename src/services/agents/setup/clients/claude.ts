@@ -6,7 +6,7 @@ import { jsonSettings, membersAt, settingAt } from '../pieces/json-settings.ts'
 import { asJson, ownFile, type Piece } from '../pieces/piece.ts'
 import { readSettings } from '../settings-file.ts'
 import type { ClientAdapter, Observation } from './adapter.ts'
-import { CARD_COMMANDS, hookGroups, mcpServer, NAME, pluginResource, SKILL_PATH } from './common.ts'
+import { CARD_COMMANDS, hookGroups, mcpServer, NAME, pluginResource, SKILL_PATH, timingOf } from './common.ts'
 
 // Claude Code loads a plugin that it finds among the user's skills. It loads only one plugin of a name, so this one and
 // the marketplace's never both fire.
@@ -18,11 +18,7 @@ const hookCommand = (machine: Machine): string[] => pbCommand(machine, 'hook', '
 
 /** A plugin's `hooks.json`, with every hook running this command. */
 export function pluginHooks(command: object): object {
-  const groups = hookGroups('claude', ({ timeoutSeconds, async }) => ({
-    ...command,
-    timeout: timeoutSeconds,
-    ...(async && { async }),
-  }))
+  const groups = hookGroups('claude', (entry) => ({ ...command, ...timingOf(entry) }))
   const groupsOf = (event: string): object[] => groups.flatMap(([own, group]) => (own === event ? [group] : []))
   return { hooks: Object.fromEntries(groups.map(([event]) => [event, groupsOf(event)])) }
 }

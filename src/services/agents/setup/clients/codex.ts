@@ -15,6 +15,7 @@ import {
   NAME,
   sharedHooks,
   standaloneSkill,
+  timingOf,
 } from './common.ts'
 
 const folder = ({ env, home }: Machine): string => path.resolve(env.CODEX_HOME || path.join(home, '.codex'))
@@ -48,7 +49,7 @@ function mcpTable(machine: Machine): Piece {
 
 function pieces(machine: Machine): Piece[] {
   const command = hookLine(machine, 'codex')
-  const groups = hookGroups('codex', ({ timeoutSeconds }) => ({ command, timeout: timeoutSeconds }))
+  const groups = hookGroups('codex', (entry) => ({ command, ...timingOf(entry) }))
   return [
     sharedHooks(path.join(folder(machine), 'hooks.json'), groups),
     standaloneSkill(folder(machine)),

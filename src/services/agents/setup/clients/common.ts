@@ -44,6 +44,12 @@ export function hookGroups(client: HookClient, handlerFor: (entry: HookEntry) =>
   ])
 }
 
+/** As Claude Code and Codex spell it. */
+export const timingOf = ({ timeoutSeconds, async }: HookEntry): object => ({
+  timeout: timeoutSeconds,
+  ...(async && { async }),
+})
+
 export const hookLine = (machine: Machine, client: HookClient): string =>
   commandLine(pbCommand(machine, 'hook', client))
 
