@@ -58,6 +58,12 @@ interface Connection {
   fallbackSession: string
 }
 
+/** Some editors start their servers in the home folder, and never say which project is open. Terminal clients do not. */
+function lacksProject({ where, ...client }: Connection): boolean {
+  const isEditor = callerOfTool({ ...client, meta: undefined, input: {} }, process.env).actor.by === 'agent'
+  return isEditor && findBoard(projectFolderNamedBy(where.cwd, where.board ?? '.')) === undefined
+}
+
 function runTool(
   { name, arguments: given = {}, _meta: meta }: CallToolRequest['params'],
   connection: Connection,
@@ -106,12 +112,8 @@ export async function serve(where: Whereabouts): Promise<void> {
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   )
   const fallbackSession = `mcp-${newId()}`
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    // Some editors start their servers in the home folder, and never say which project is open.
-    tools: listTools(findBoard(projectFolderNamedBy(where.cwd, where.board ?? '.')) === undefined),
-  }))
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-    answer(() => runTool(params, { where, clientName: server.getClientVersion()?.name ?? '', fallbackSession })),
-  )
+  const connection = (): Connection => ({ where, clientName: server.getClientVersion()?.name ?? '', fallbackSession })
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(lacksProject(connection())) }))
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => answer(() => runTool(params, connection())))
   await server.connect(new StdioServerTransport())
 }
