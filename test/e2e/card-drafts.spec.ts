@@ -54,6 +54,12 @@ test('a clash shows both texts, and nothing is overwritten until the person choo
   await panel.getByRole('button', { name: 'Save' }).click()
   await expect.poll(() => stored().notes).toBe('Theirs\n\nMine')
 
+  await panel.getByRole('button', { name: 'Edit notes' }).click()
+  await page.keyboard.type(', revised')
+  shop.json(['update', '1', '--note', 'Appended'], AGENT)
+  await panel.getByRole('button', { name: 'Keep both' }).click()
+  await expect(notes).toHaveValue('Theirs\n\nMine, revised\n\nAppended')
+
   await panel.getByRole('textbox', { name: 'Title' }).fill('My title')
   shop.json(['update', '1', '--title', 'Their title'], AGENT)
   await expect(panel.getByRole('alert')).toContainText('Their title')
@@ -65,6 +71,20 @@ test('a clash shows both texts, and nothing is overwritten until the person choo
   await expect(panel.getByRole('alert')).toContainText('Plan it well')
   await panel.getByRole('button', { name: 'Add it again' }).click()
   await expect.poll(() => stored().subtasks).toMatchObject([{ text: 'Plan it well' }])
+})
+
+test('a text that lost a merge is shown beside its field, and can be used', async ({ scratch }) => {
+  const shop = scratch.project()
+  shop.json(['add', 'Cart', '--origin', 'From here'])
+  const board = shop.board()
+  const [card] = board.cards
+  card.history.push({ at: card.updatedAt, by: 'system', type: 'conflict', fields: ['origin'], text: 'From the laptop' })
+  shop.write('.pulseboard/board.json', JSON.stringify(board))
+  const { panel } = await launchAt(shop, 'board', { card: 1 })
+  await expect(panel.getByRole('alert')).toContainText('From the laptop')
+  await panel.getByRole('button', { name: 'Use this text' }).click()
+  await expect(panel.getByRole('alert')).toHaveCount(0)
+  expect(shop.json(['show', '1']).origin).toBe('From the laptop')
 })
 
 test('Escape discards a draft, which can be had back, and only then closes the panel', async ({ scratch }) => {

@@ -63,9 +63,10 @@ export interface Metrics {
 
 type DatedShip = Ship & { card: Card; day: string }
 
-const rounded = (value: number): number => Math.round(value * 100) / 100
+const rounded = (value: number, digits = 2): number => Number(value.toFixed(digits))
 const hoursBetween = (from: string, to: string): number => Math.max(0, Date.parse(to) - Date.parse(from)) / HOUR_MS
-const daysSince = (moment: string, now: string): number => rounded((hoursBetween(moment, now) * HOUR_MS) / DAY_MS)
+/** Precise enough to be shown in minutes. */
+const daysSince = (moment: string, now: string): number => rounded((hoursBetween(moment, now) * HOUR_MS) / DAY_MS, 4)
 const longestFirst = (a: AgedCard, b: AgedCard): number => b.days - a.days || a.num - b.num
 
 function durationsOf(hours: number[]): Durations {

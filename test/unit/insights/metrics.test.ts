@@ -53,7 +53,7 @@ test('a move that was undone never happened, until it is redone', () => {
   story.reverse('2026-03-08T08:01', 'undo')
   expect(metrics(story)).toMatchObject({ throughput: { total: 1 }, bugBounces: { total: 0 } })
   const other = shippedOnce().reverse('2026-03-10T11:00', 'undo')
-  expect(metrics(other)).toMatchObject({ throughput: { total: 0 }, ageing: { cards: [{ days: 4.17 }] } })
+  expect(metrics(other)).toMatchObject({ throughput: { total: 0 }, ageing: { cards: [{ days: 4.1667 }] } })
   other.reverse('2026-03-10T11:01', 'redo')
   expect(metrics(other)).toMatchObject({ throughput: { total: 1 }, cycleTime: { medianHours: 2 } })
 })

@@ -5,12 +5,12 @@ import { formatMoment } from '../../i18n/dates.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
 import { Boundary } from '../../shell/boundary.tsx'
-import { actionCommands } from '../../shell/commands.ts'
 import { closeCard, useRoute } from '../../stores/route.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { chordOf, isTyping } from '../../ui/keys.ts'
 import { ErrorState, LoadingState } from '../../ui/states.tsx'
+import { historyCommands } from '../board/commands.ts'
 import { Comments } from './comments.tsx'
 import { Graph } from './graph.tsx'
 import { Header } from './header.tsx'
@@ -118,7 +118,7 @@ function Content({ project, reference }: { project: string; reference: string })
 /** The window's shortcuts rest while a dialog is open, but a slip in the panel must be as easy to take back as any. */
 function undoOnKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || isTyping(event)) return
-  const command = actionCommands().find(({ id, keys }) => ['undo', 'redo'].includes(id) && keys === chordOf(event))
+  const command = historyCommands().find(({ keys }) => keys === chordOf(event))
   if (!command) return
   event.preventDefault()
   command.run()

@@ -13,7 +13,7 @@ import { FileName } from './lists.tsx'
 import { cardMessages, relationNames } from './messages.ts'
 import { useOpenCard } from './open-card.ts'
 
-const ROW_PX = 44
+const ROW_PX = 54
 /** In hundredths of the width. */
 const GAP = 6
 const SELF = 'self'
@@ -83,7 +83,7 @@ function Drawing({ lanes }: { lanes: Lane[] }): ReactElement {
   const width = (100 - GAP * (lanes.length - 1)) / lanes.length
   const rows = Math.max(...lanes.map(({ nodes }) => nodes.length))
   // A short lane is centred on the first screenful, so that this card is in view however long the others are.
-  const topOf = ({ nodes }: Lane): number => (Math.max(0, Math.min(rows, 14) - nodes.length) * ROW_PX) / 2
+  const topOf = ({ nodes }: Lane): number => (Math.max(0, Math.min(rows, 12) - nodes.length) * ROW_PX) / 2
   const heights = new Map(
     lanes.flatMap((lane) => lane.nodes.map(({ key }, row) => [key, topOf(lane) + (row + 0.5) * ROW_PX] as const)),
   )

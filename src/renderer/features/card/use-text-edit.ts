@@ -2,7 +2,7 @@ import { useRef, useState } from 'react'
 import { textsOf } from '../../i18n/language.ts'
 import { commonMessages } from '../../i18n/messages.ts'
 import { showToast } from '../../stores/toasts.ts'
-import { beginDraft, setDraft, useDrafts } from './drafts.ts'
+import { beginDraft, setDraft, type TextDraft, useDrafts } from './drafts.ts'
 import { cardMessages } from './messages.ts'
 import { useOpenCard } from './open-card.ts'
 
@@ -25,6 +25,12 @@ export interface TextEdit {
 
 /** Stores a text. `base` is the revision of the card that the person has seen, so a later change is refused. */
 export type StoreText = (text: string, base: string) => Promise<boolean>
+
+/** Agents mostly append. Then only their addition is new, and the text that both began from must not come twice. */
+function bothTexts({ text, was }: TextDraft, theirs: string): string {
+  const common = was.trimEnd()
+  return common && theirs.startsWith(common) ? text.trimEnd() + theirs.slice(common.length) : `${theirs}\n\n${text}`
+}
 
 /** One text of the open card, with its draft. */
 export function useTextEdit(field: string, stored: string, store: StoreText): TextEdit {
@@ -69,6 +75,6 @@ export function useTextEdit(field: string, stored: string, store: StoreText): Te
     save: async () => (clashes ? undefined : keepMine()),
     cancel,
     keepMine,
-    keepBoth: () => setDraft(key, { text: `${stored}\n\n${text}`, was: stored }),
+    keepBoth: () => draft && setDraft(key, { text: bothTexts(draft, stored), was: stored }),
   }
 }
