@@ -13,7 +13,8 @@ import styles from './insights.module.css'
 import { insightMessages } from './messages.ts'
 import { Panels } from './panels.tsx'
 
-const YEAR = 365
+/** Whole weeks, so that the first column is as full as the others. */
+const YEAR = 52 * 7
 const PERIODS = [7, 30, 90, YEAR]
 
 function Headlines({ metrics: { throughput, cycleTime, leadTime, bugBounces } }: { metrics: Metrics }): ReactElement {
