@@ -30,7 +30,11 @@ describe.each(CLIENT_NAMES)('the real %s', (client) => {
     const { project, cards } = connected(client)
     project.write('ship.sh', 'git add cart.js && git commit -q -m "Sum the cart"\n')
     const midway = hold(shell('sh ship.sh'))
-    const script = [write(project.path('cart.js'), 'total\n'), midway.step, 'The cart has a total.']
+    const script = [
+      [{ text: 'Let me look.' }, write(project.path('cart.js'), 'total\n')],
+      midway.step,
+      'The cart has a total.',
+    ]
     const running = await startClient(client, project, { prompt: 'Please add a cart total', script })
     await midway.reached
     await expect.poll(cards, PATIENCE).toMatchObject([{ title: 'Add a cart total', column: 'inprogress' }])

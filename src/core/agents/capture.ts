@@ -161,10 +161,12 @@ export function recordEdit(scene: Scene, edit: Happening<'edit'>): void {
   } else if (!current.open) settleTurn(scene)
 }
 
-export function recordSeenCommit(scene: Scene, { commit, files, agent }: Happening<'commit'>): void {
+export function recordSeenCommit(scene: Scene, { commit, files, agent, elsewhere }: Happening<'commit'>): void {
   const { draft, memory } = scene
   // Sessions that share a checkout see each other's commits.
   if (draft.board.cards.some((card) => card.commits.some(({ sha }) => isSameCommit(sha, commit.sha)))) return
+  // It may be in a repository that was made only to try something, so it never makes a card.
+  if (elsewhere && memory.turn.card === null) return
   const own = subagentCard(scene, agent)
   if (own) addFiles(draft, own, files)
   const card = own ?? takeCard(scene, { files, summary: commit.subject, isCommit: true })
@@ -174,8 +176,9 @@ export function recordSeenCommit(scene: Scene, { commit, files, agent }: Happeni
 
 /** A card that hooks started waits for the person once the agent has stopped. It never goes to Done from here. */
 export function settleTurn({ draft, memory, session }: Scene, { keepInProgress = false } = {}): void {
-  const held = activeCardOf(draft.board, session)
-  if (!held || !isRunByHooks(draft.board, held)) return
+  // The session may hold other cards too, under the names of its workers.
+  const held = draft.board.cards.find((card) => card.claim?.session === session && isRunByHooks(draft.board, card))
+  if (!held) return
   if (held.id === memory.turn.card) draftWriteup(draft, held, memory.turn.closingMessage)
   if (!keepInProgress) sendToReview(draft, held)
 }

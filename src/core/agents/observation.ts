@@ -18,7 +18,8 @@ export type Observation =
   | { type: 'edit'; files: string[]; recovered?: 'this-turn' | 'earlier' }
   | { type: 'shell-ahead'; command: string }
   | { type: 'shell'; command: string; output: string }
-  | { type: 'commit'; commit: Commit; files: string[] }
+  /** `elsewhere`: in another repository, such as a submodule. */
+  | { type: 'commit'; commit: Commit; files: string[]; elsewhere?: true }
   /** A call of one of Pulseboard's MCP tools is about to be made. */
   | { type: 'call-ahead'; text: string }
   /** `whole` says that the client's list has no other tasks. */

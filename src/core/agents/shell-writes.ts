@@ -1,6 +1,6 @@
 import { COMMAND_LIMIT, simpleCommands } from '../transcripts/shell.ts'
 
-const MAY_WRITE = />|\b(?:tee|sed|perl|cp|mv)\s/
+const MAY_WRITE = />|\b(?:tee|sed|perl|cp|mv|touch)\s/
 const HERE_DOCUMENT = /(<<-?\s*['"]?(\w+)['"]?[^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|$)|$)/g
 /** Output that is kept to be read, and is no part of the project. */
 const SCRATCH = /\.(?:log|out|err|tmp|bak|pid)$|^\/dev\/|[*$\0]|^.{250}/
@@ -12,7 +12,7 @@ function writtenBy([program = '', ...words]: string[]): string[] {
   })
   const operands = words.filter((word) => !/^(?:[-<]|\d?>)/.test(word))
   const isInPlace = ['sed', 'perl'].includes(program) && words.some((word) => /^(?:-[a-zA-Z]*i|--in-place)/.test(word))
-  if (isInPlace || program === 'tee') return [...redirected, ...operands]
+  if (isInPlace || ['tee', 'touch'].includes(program)) return [...redirected, ...operands]
   return ['cp', 'mv'].includes(program) ? [...redirected, ...operands.slice(-1)] : redirected
 }
 

@@ -29,7 +29,7 @@ const listSchema = v.pipe(
 )
 type FolderList = v.InferOutput<typeof listSchema>
 
-export const boardlessFile = (): string => path.join(userFolder(), 'boardless.json')
+const boardlessFile = (): string => path.join(userFolder(), 'boardless.json')
 
 /** The next session there notes a folder again, so a damaged list counts as an empty one. */
 function readList(): FolderList {

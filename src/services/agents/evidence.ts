@@ -5,6 +5,7 @@ import type { HookClient } from '../../core/agents/hook-table.ts'
 import type { Happening, Observation, Sighting } from '../../core/agents/observation.ts'
 import { filesWrittenBy } from '../../core/agents/shell-writes.ts'
 import { isSameCommit } from '../../core/board/commands/reviews.ts'
+import type { Commit } from '../../core/board/model.ts'
 import { shellFacts } from '../../core/transcripts/shell.ts'
 import { findBoard, projectPath } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
@@ -50,18 +51,31 @@ function projectFiles({ location, sighting }: Inquiry, files: string[]): string[
   return [...new Set(listed)].filter((file) => !path.isAbsolute(file) && !NOT_THE_WORK.test(file))
 }
 
-async function commitsAmong({ location, watch }: Inquiry, shas: string[]): Promise<Observation[]> {
+/** A commit as git printed it, or with no subject where only its id is known. */
+type SeenCommit = Pick<Commit, 'sha' | 'subject'>
+
+async function commitsAmong({ location, watch, at }: Inquiry, seen: SeenCommit[]): Promise<Observation[]> {
   const found: Observation[] = []
-  for (const sha of shas.slice(-MOST_COMMITS)) {
+  for (const { sha, subject } of seen.slice(-MOST_COMMITS)) {
     if (watch.commits.some((known) => isSameCommit(known, sha))) continue
     watch.commits = [...watch.commits, sha].slice(-5 * MOST_COMMITS)
     const { commitsIn, git } = await import('../git/git.ts')
     const [[commit], names] = await Promise.all([
       commitsIn(location.checkout, sha, ['-1']),
-      git(location.checkout, ['diff-tree', '-r', '-z', '--root', '--relative', '--no-commit-id', '--name-only', sha]),
-      // It was made in some other repository.
+      git(location.checkout, [
+        'diff-tree',
+        '-r',
+        '-z',
+        '--root',
+        '--relative',
+        '--no-commit-id',
+        '--name-only',
+        '--end-of-options',
+        sha,
+      ]),
     ]).catch(() => [[], ''] as const)
     if (commit) found.push({ type: 'commit', commit, files: names.split('\0').filter(Boolean).slice(0, MOST_FILES) })
+    else if (subject) found.push({ type: 'commit', commit: { sha, subject, at }, files: [], elsewhere: true })
   }
   return found
 }
@@ -72,7 +86,7 @@ function shellRun({ sighting }: Inquiry, command: string, startedAt: number, ref
 }
 
 /** What these commands have edited and committed. `reported` are commits that git has printed. */
-async function achievedBy(inquiry: Inquiry, runs: ShellRun[], reported: string[] = []): Promise<Observation[]> {
+async function achievedBy(inquiry: Inquiry, runs: ShellRun[], reported: SeenCommit[] = []): Promise<Observation[]> {
   const written = runs.flatMap(({ targets, startedAt }) =>
     targets.filter((file) => {
       const entry = unlessMissing(() => fs.statSync(file))
@@ -80,9 +94,12 @@ async function achievedBy(inquiry: Inquiry, runs: ShellRun[], reported: string[]
     }),
   )
   const files = projectFiles(inquiry, written)
-  const shas = [...runs.flatMap(({ reflog }) => commitsSince(reflog)), ...reported]
+  const commits = [
+    ...runs.flatMap(({ reflog }) => commitsSince(reflog)).map((sha) => ({ sha, subject: '' })),
+    ...reported,
+  ]
   inquiry.watch.reflog = markReflog(inquiry.location.checkout)
-  return [...(files.length > 0 ? [{ type: 'edit', files } as const] : []), ...(await commitsAmong(inquiry, shas))]
+  return [...(files.length > 0 ? [{ type: 'edit', files } as const] : []), ...(await commitsAmong(inquiry, commits))]
 }
 
 function afterShell(inquiry: Inquiry, { command, output }: Happening<'shell'>): Promise<Observation[]> {
@@ -91,14 +108,19 @@ function afterShell(inquiry: Inquiry, { command, output }: Happening<'shell'>): 
   watch.shells = watch.shells.filter((other) => other !== announced)
   const run = announced ?? shellRun(inquiry, command, Date.parse(watch.memory.turn.at), watch.reflog)
   // Git's own report also shows a commit in another worktree, or in a repository that keeps no log.
-  const reported = shellFacts(command, output, false).flatMap((fact) => (fact.kind === 'commit' ? fact.sha : []))
+  const reported = shellFacts(command, output, false).filter((fact) => fact.kind === 'commit')
   return achievedBy(inquiry, [run], reported)
 }
 
-/** Edits and commits in the part of a transcript that no hook has read yet. */
-async function fromTranscript(inquiry: Inquiry, file: string, isOwn: boolean): Promise<Observation[]> {
+interface Logged {
+  work: Observation[]
+  lastReply: string
+}
+
+/** What is in the part of a transcript that no hook has read yet. */
+async function fromTranscript(inquiry: Inquiry, file: string, isOwn: boolean): Promise<Logged> {
   const { client, watch, session } = inquiry
-  if (!file || !unlessMissing(() => fs.statSync(file))?.isFile()) return []
+  if (!file || !unlessMissing(() => fs.statSync(file))?.isFile()) return { work: [], lastReply: '' }
   const { readTranscript } = await import('../transcripts/reader.ts')
   const { records, cursor } = readTranscript(client, file, isOwn ? watch.cursor : undefined)
   if (isOwn) {
@@ -107,23 +129,25 @@ async function fromTranscript(inquiry: Inquiry, file: string, isOwn: boolean): P
   }
   const turnStart = records.findLastIndex(({ kind }) => kind === 'prompt')
   const edits = { earlier: new Set<string>(), 'this-turn': new Set<string>() }
-  const shas: string[] = []
+  const commits: SeenCommit[] = []
+  let lastReply = ''
   for (const [index, record] of records.entries()) {
     const isEarlier = index < turnStart && record.at < watch.memory.turn.at
     // A fork's transcript begins with the old one, and a session may be older than its board.
     if (isEarlier && record.at < (watch.memory.previousTurn?.at ?? session.startedAt)) continue
     if (record.kind === 'edit') edits[isEarlier ? 'earlier' : 'this-turn'].add(record.file)
-    if (record.kind === 'commit' && !isEarlier) shas.push(record.sha)
+    if (record.kind === 'commit' && !isEarlier) commits.push(record)
+    if (record.kind === 'reply' && index > turnStart) lastReply = record.text.trim()
   }
   const recovered = (['earlier', 'this-turn'] as const).map(
     (turn) => ({ type: 'edit', recovered: turn, files: projectFiles(inquiry, [...edits[turn]]) }) as const,
   )
-  return [...recovered, ...(await commitsAmong(inquiry, shas))]
+  return { work: [...recovered, ...(await commitsAmong(inquiry, commits))], lastReply }
 }
 
-async function atEndOfTurn(inquiry: Inquiry): Promise<Observation[]> {
+async function atEndOfTurn(inquiry: Inquiry): Promise<Logged> {
   const logged = await fromTranscript(inquiry, inquiry.sighting.transcript, true)
-  return [...logged, ...(await achievedBy(inquiry, inquiry.watch.shells.splice(0)))]
+  return { ...logged, work: [...logged.work, ...(await achievedBy(inquiry, inquiry.watch.shells.splice(0)))] }
 }
 
 /** `/clear` gives the same process a new session id, and ends the old session just before. */
@@ -168,11 +192,15 @@ async function complete(inquiry: Inquiry, seen: Happening): Promise<Observation[
     case 'shell':
       return [seen, ...(await afterShell(inquiry, seen))]
     case 'subagent':
-      return [...(seen.finished ? await fromTranscript(inquiry, seen.log ?? '', false) : []), seen]
-    case 'stop':
-      return [...(await atEndOfTurn(inquiry)), seen]
+      return [...(seen.finished ? (await fromTranscript(inquiry, seen.log ?? '', false)).work : []), seen]
+    case 'stop': {
+      const { work, lastReply } = await atEndOfTurn(inquiry)
+      // Gemini CLI reports all that was said in the turn, and older clients report nothing.
+      const isClosing = !seen.message || (inquiry.client === 'gemini' && seen.message.trim().endsWith(lastReply))
+      return [...work, { ...seen, message: (isClosing && lastReply) || seen.message }]
+    }
     case 'end':
-      return [...(watch.memory.turn.open && watch.memory.previousTurn ? await atEndOfTurn(inquiry) : []), seen]
+      return [...(watch.memory.turn.open && watch.memory.previousTurn ? (await atEndOfTurn(inquiry)).work : []), seen]
     default:
       return [seen]
   }

@@ -2,8 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isRunning } from '../system.ts'
 
-/** What makes a process id mean one process. Only Linux tells; elsewhere both are empty. */
+/** What makes a process id mean one process. Only Linux tells; elsewhere the texts are empty. */
 export interface ProcessMark {
+  pid: number
   /** An id means nothing inside a sandbox or container with ids of its own. */
   namespace: string
   /** Ids are reused, but not with the same start time. */
@@ -29,14 +30,14 @@ function statusOf(pid: number): { state: string; parent: number; started: string
   return { state: fields[0] ?? '', parent: Number(fields[1] ?? 0), started: fields[19] ?? '' }
 }
 
-export const markOf = (pid: number): ProcessMark => ({ namespace: ownNamespace(), started: statusOf(pid).started })
+export const markOf = (pid: number): ProcessMark => ({ pid, namespace: ownNamespace(), started: statusOf(pid).started })
 
 /** `same` is proof. `some` process has the id, but it may be a later one. */
 export function processWith(pid: number, mark: ProcessMark | undefined): 'same' | 'some' | 'none' {
   if (!isRunning(pid)) return 'none'
   const { state, started } = statusOf(pid)
   if (state === 'Z') return 'none'
-  if (!started || !mark?.started) return 'some'
+  if (!started || !mark?.started || mark.pid !== pid) return 'some'
   return started === mark.started ? 'same' : 'none'
 }
 

@@ -258,3 +258,15 @@ test('a worktree uses the main board, and `why` finds its files from anywhere', 
   for (const name of ['src/cart.js', 'cart.js', 'src']) expect(project.json(['why', name])).toMatchObject([{ num: 1 }])
   expect(project.json(['why', 'art.js'])).toEqual([])
 })
+
+test('a commit that git reports from another repository joins the card, but makes none', () => {
+  const { agent, cards } = begin()
+  const commit = (sha: string) =>
+    agent.deliver(agent.call('Bash', { command: 'git -C lib commit -m Sum' }, { stdout: `[main ${sha}] Sum` }).after)
+  agent.prompt('Add a cart total')
+  commit('1111aaa')
+  expect(cards()).toEqual([])
+  agent.edit('cart.js')
+  commit('2222bbb')
+  expect(cards()[0].commits).toMatchObject([{ sha: '2222bbb', subject: 'Sum' }])
+})

@@ -4,7 +4,7 @@ import type { Observation, Payload } from '../observation.ts'
 /** What the clients' payloads have in common. No field is trusted to be there, or to be of its usual type. */
 
 export const objectIn = (value: unknown): Payload => (typeof value === 'object' && value ? (value as Payload) : {})
-export const objectsIn = (value: unknown): Payload[] => (Array.isArray(value) ? value.map(objectIn) : [])
+const objectsIn = (value: unknown): Payload[] => (Array.isArray(value) ? value.map(objectIn) : [])
 
 export const contextOutput = (event: string, text: string): object => ({
   hookSpecificOutput: { hookEventName: event, additionalContext: text },
