@@ -1,6 +1,6 @@
 import type { CalendarEntry, EntryKind } from './calendar.ts'
 
-export type ReportWords = Record<EntryKind | 'bug' | 'improvement' | 'nothing', string>
+type ReportWords = Record<EntryKind | 'bug' | 'improvement' | 'nothing', string>
 
 const SECTIONS: EntryKind[] = ['shipped', 'due', 'open']
 

@@ -3,7 +3,7 @@ import type { AgentClient, Card } from '../board/model.ts'
 const RESUME = { claude: 'claude --resume', codex: 'codex resume', gemini: 'gemini --resume' } as const
 type ResumableClient = keyof typeof RESUME
 
-export interface CardSession {
+interface CardSession {
   id: string
   client: ResumableClient
 }

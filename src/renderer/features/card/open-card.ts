@@ -11,7 +11,7 @@ type CardEdit = Omit<InputOf<'card.update'>, 'cards'>
 type OwnOperation = `subtask.${'add' | 'tick' | 'remove' | 'rename' | 'move'}` | 'card.comment' | 'card.reopen'
 
 /** The card in the panel. Each write names it by id, and resolves to whether it was stored. */
-export interface OpenCard {
+interface OpenCard {
   card: CardView
   links: LinkedCard[]
   /** A deleted card can be read and restored, and nothing else. */

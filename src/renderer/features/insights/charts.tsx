@@ -6,7 +6,7 @@ import styles from './charts.module.css'
 
 const MOST_TICKS = 8
 
-export interface Series {
+interface Series {
   name: string
   colour: string
 }
