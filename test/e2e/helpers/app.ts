@@ -45,7 +45,7 @@ export async function launchApp(scratch: Scratch, options: LaunchOptions = {}) {
 
 /** Opens the glance window from the application menu. */
 export async function openGlance(app: ElectronApplication): Promise<Page> {
-  const known = app.windows().find((page) => page.url().endsWith('#/glance'))
+  const known = app.windows().find((page) => page.url().includes('#/glance'))
   const opened = known ?? app.waitForEvent('window')
   await app.evaluate(async ({ Menu }) => {
     while (!Menu.getApplicationMenu()) await new Promise((resolve) => setTimeout(resolve, 20))
