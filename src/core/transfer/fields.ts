@@ -12,7 +12,7 @@ const PRIORITY_WORDS: [Priority, exact: RegExp, near: RegExp][] = [
   ['low', /^(?:low|p?3|低)$/, /^(?:lowest|p?4)$/],
 ]
 
-export const priorityNamed = (word: string): Priority | undefined =>
+const priorityNamed = (word: string): Priority | undefined =>
   PRIORITY_WORDS.find(([, exact, near]) => exact.test(word) || near.test(word))?.[0]
 
 const looseKey = (key: string): string => key.toLowerCase().replace(/(?<=.)[\s_-]/g, '')

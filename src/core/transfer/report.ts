@@ -13,7 +13,7 @@ export const FORMAT_NAMES = {
 export type ImportFormat = keyof typeof FORMAT_NAMES
 
 /** A stable name for a reason, by which the app finds a translation. */
-export type Cause = 'not-a-card' | 'unreadable' | 'deleted' | 'temporary' | 'bad-value' | 'shortened'
+export type Cause = 'not-a-card' | 'unreadable' | 'deleted' | 'temporary' | 'bad-value' | 'shortened' | 'stale'
 
 export interface Remark {
   path: string

@@ -9,6 +9,7 @@ import { plainStatus } from '../../core/transfer/statuses.ts'
 import type { Adapter } from './adapter.ts'
 import {
   Collector,
+  entriesOf,
   firstFile,
   isFile,
   isFolder,
@@ -121,6 +122,10 @@ function read(file: string): ForeignBoard {
   for (const [index, line] of readEssential(file, linesIn).entries()) {
     const name = `${source.nameOf(file)}:${index + 1}`
     if (line.trim()) source.card(name, () => readIssue(source.fields(name, parseRecord(line))))
+  }
+  if (entriesOf(path.dirname(file)).some((entry) => /^(?:embedded)?dolt$/.test(path.basename(entry)))) {
+    const reason = 'it may be behind the beads database; bd export -o .beads/issues.jsonl brings it up to date'
+    source.board.warnings.push({ path: source.nameOf(file), reason, cause: 'stale' })
   }
   // A merge by union leaves several versions of one issue.
   const newest = new Map<string, ForeignCard>()

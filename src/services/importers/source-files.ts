@@ -62,7 +62,7 @@ export function parseRecord(text: string): Data {
   return value
 }
 
-export function reasonOf(error: unknown): string {
+function reasonOf(error: unknown): string {
   if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'not UTF-8 text; save it as UTF-8'
   const { message } = error as Error
   return error instanceof SyntaxError ? `not valid JSON (${message})` : message

@@ -43,7 +43,8 @@ test('Backlog.md keeps sections, old references and the meaning of its folders',
 })
 
 test('beads keeps work items and their edges, and reports every other line', () => {
-  const { report, card, links } = imported(boards.BEADS)
+  const { report, card, links } = imported({ ...boards.BEADS, '.beads/dolt/config': '' })
+  expect(report.warnings).toMatchObject([{ cause: 'stale' }])
   expect(report.imported).toBe(3)
   expect(report.skipped.map(({ path, cause }) => `${path} ${cause}`)).toEqual(
     ['4 deleted', '5 deleted', '6 temporary', '7 not-a-card', '8 not-a-card', '9 unreadable'].map(

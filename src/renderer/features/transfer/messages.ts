@@ -81,6 +81,7 @@ export const causeMessages = defineMessages(
     temporary: (reason: string) => reason,
     'bad-value': (reason: string) => reason,
     shortened: (reason: string) => reason,
+    stale: (reason: string) => reason,
   },
   {
     'not-a-card': () => '不是卡片',
@@ -89,6 +90,7 @@ export const causeMessages = defineMessages(
     temporary: () => '临时记录',
     'bad-value': (reason) => `无法采用此值（${reason}）`,
     shortened: () => '文本过长，已截断',
+    stale: () => '可能落后于 beads 数据库，请先运行“bd export”',
   },
 )
 
