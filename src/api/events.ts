@@ -37,5 +37,7 @@ export type LiveEvent =
   | { type: 'projects'; projects: ProjectSummary[] }
   | ({ type: 'progress'; project: string } & TaskProgress)
   | ({ type: 'navigate' } & Destination)
+  /** Only while a view holds `memory.watch`. `map`: a memory or its reads changed. `sessions`: these logs grew. */
+  | { type: 'memory'; map: boolean; sessions: string[] }
   /** Events were missed, or a board was replaced: read everything again. */
   | { type: 'resync' }
