@@ -2,4 +2,4 @@ import type { Handlers } from './context.ts'
 
 export { dispatchOperations as operations } from '../../api/operations/dispatch.ts'
 
-export const handlers: Handlers<'dispatch'> = {}
+export const handlers: Partial<Handlers<'dispatch'>> = {}
