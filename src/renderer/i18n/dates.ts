@@ -29,8 +29,14 @@ export const formatTime = (moment: Moment): string => formatDate(moment, { timeS
 
 export const formatMoment = (moment: Moment): string => formatDate(moment, { dateStyle: 'medium', timeStyle: 'short' })
 
+const relativeFormats = new Map<string, Intl.RelativeTimeFormat>()
+
 function relative(amount: number, unit: Intl.RelativeTimeFormatUnit): string {
-  return new Intl.RelativeTimeFormat(currentLanguage(), { numeric: 'auto', style: 'narrow' }).format(amount, unit)
+  const language = currentLanguage()
+  const format =
+    relativeFormats.get(language) ?? new Intl.RelativeTimeFormat(language, { numeric: 'auto', style: 'narrow' })
+  relativeFormats.set(language, format)
+  return format.format(amount, unit)
 }
 
 /** `Today`, `Yesterday`, `Tomorrow`, or else the day. */

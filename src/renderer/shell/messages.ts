@@ -1,9 +1,11 @@
 import { defineMessages } from '../../core/messages/catalogue.ts'
 
+import { counted } from '../../core/text.ts'
+
 export const messages = defineMessages(
   {
     navigation: 'Navigation',
-    search: 'Search',
+    commands: 'Commands',
     projects: 'Projects',
     addProject: 'Add a project folder',
     settings: 'Settings',
@@ -28,14 +30,14 @@ export const messages = defineMessages(
     locate: 'Find the folder',
     forget: 'Remove from the list',
     restore: 'Restore from the recovery copy',
-    restoreOffer: (cards: number, when: string) => `A recovery copy from ${when} holds ${cards} cards.`,
+    restoreOffer: (cards: number, when: string) => `A recovery copy from ${when} holds ${counted(cards, 'card')}.`,
     restoreShort: 'Restore',
     restored: 'The board was restored',
     earlierBoard: 'This folder had a board before',
   },
   {
     navigation: '导航',
-    search: '搜索',
+    commands: '命令',
     projects: '项目',
     addProject: '添加项目文件夹',
     settings: '设置',

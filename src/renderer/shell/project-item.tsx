@@ -4,6 +4,7 @@ import { sessionStateNames } from '../../core/messages/names.ts'
 import { useMessages } from '../i18n/language.ts'
 import { BOARD_VIEW, navigate, useRoute } from '../stores/route.ts'
 import { classes } from '../ui/classes.ts'
+import { ColumnIcon } from '../ui/icons.tsx'
 import { ProjectBadge } from '../ui/project-badge.tsx'
 import { PulseDot } from '../ui/pulse-dot.tsx'
 import { Tooltip } from '../ui/tooltip.tsx'
@@ -23,6 +24,7 @@ function Status({ project }: { project: ProjectSummary }): ReactElement | null {
   if (inReview.length === 0) return null
   return (
     <span className={styles.count} role="img" aria-label={t.inReview(inReview.length)}>
+      <ColumnIcon kind="review" size={11} />
       {inReview.length}
     </span>
   )

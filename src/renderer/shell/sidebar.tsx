@@ -1,4 +1,4 @@
-import { Keyboard, Plus, Search, Settings } from 'lucide-react'
+import { Keyboard, Plus, Settings, SquareChevronRight } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
 import { transport } from '../client/transport.ts'
 import { openPalette, openShortcutSheet } from '../features/palette/open.ts'
@@ -48,8 +48,8 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
         {demo && <span className={styles.demo}>{t.demo}</span>}
       </div>
       <button type="button" className={styles.item} onClick={openPalette}>
-        <Search size={15} />
-        <span className={styles.name}>{t.search}</span>
+        <SquareChevronRight size={15} />
+        <span className={styles.name}>{t.commands}</span>
         <Kbd keys="mod+k" />
       </button>
       {linksTo('global')}

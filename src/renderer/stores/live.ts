@@ -44,11 +44,14 @@ function receive(event: LiveEvent): void {
 export async function connect(): Promise<void> {
   transport.subscribe(receive)
   transport.onPreferences((preferences) => usePreferences.setState(preferences))
-  const [host, preferences] = await Promise.all([transport.host(), transport.readPreferences()])
-  useHost.setState(host)
-  usePreferences.setState(preferences)
+  const settings = Promise.all([
+    transport.host().then((host) => useHost.setState(host)),
+    transport.readPreferences().then((preferences) => usePreferences.setState(preferences)),
+  ])
+  // Only in a browser does the host choose the project. The app asks for its board without waiting.
+  if (!transport.desktop) await settings
 
-  const project = useRoute.getState().project ?? host.project ?? localStorage.getItem(LAST_PROJECT)
+  const project = useRoute.getState().project ?? useHost.getState().project ?? localStorage.getItem(LAST_PROJECT)
   navigate({ project }, 'replace')
   useRoute.subscribe((route, before) => {
     if (route.project === before.project) return
@@ -56,6 +59,7 @@ export async function connect(): Promise<void> {
     void loadBoard(route.project)
   })
   void Promise.all([loadBoard(project), loadProjects()])
+  await settings
 }
 
 export function useLiveEvents(listener: (event: LiveEvent) => void): void {

@@ -46,7 +46,7 @@ export function BoardView(): ReactElement {
   useLayoutEffect(watchSessions, [])
   useEffect(bindBoardKeys, [])
   useEffect(() => bindPanAndZoom(board.current as HTMLElement), [])
-  useEffect(() => () => useView.setState(useView.getInitialState()), [])
+  useLayoutEffect(() => () => useView.setState(useView.getInitialState()), [])
 
   return (
     <>

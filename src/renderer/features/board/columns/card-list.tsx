@@ -2,7 +2,7 @@ import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/rea
 import { ChevronDown } from 'lucide-react'
 import { memo, type ReactElement, useCallback, useEffect, useRef } from 'react'
 import { formatNearDay, useToday } from '../../../i18n/dates.ts'
-import { useMessages } from '../../../i18n/language.ts'
+import { useLanguage, useMessages } from '../../../i18n/language.ts'
 import { Button } from '../../../ui/button.tsx'
 import { CardTile } from '../cards/card-tile.tsx'
 import { takesPosition, useDrag } from '../drag/drag-state.ts'
@@ -25,7 +25,7 @@ const DayRow = memo(function DayRow({
   folded: boolean
 }): ReactElement {
   useToday()
-  useMessages(messages)
+  useLanguage()
   return (
     <button type="button" className={styles.day} aria-expanded={!folded} onClick={() => toggleDay(day)}>
       <ChevronDown size={12} />

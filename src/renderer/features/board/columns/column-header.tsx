@@ -104,6 +104,7 @@ export function ColumnHeader({ layout }: { layout: ColumnLayout }): ReactElement
             {columnName(column)}
           </span>
           <Count layout={layout} />
+          {column.folded && <ChevronRight size={12} className={styles.foldedMark} />}
         </h2>
       )}
       {!renaming && <Tools column={column} />}

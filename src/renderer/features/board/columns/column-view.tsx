@@ -1,16 +1,18 @@
 import { Check } from 'lucide-react'
-import type { ReactElement } from 'react'
-import type { Card } from '../../../../core/board/model.ts'
-import { columnName, useMessages } from '../../../i18n/language.ts'
+import { memo, type ReactElement } from 'react'
+import type { Card, ColumnKind } from '../../../../core/board/model.ts'
+import { columnName, useLanguage, useMessages } from '../../../i18n/language.ts'
 import { Button } from '../../../ui/button.tsx'
 import { moveToKind } from '../actions/card-actions.ts'
 import { Composer } from '../cards/composer.tsx'
 import { useDrag } from '../drag/drag-state.ts'
+import { isFiltering, useFilter } from '../filter/filter-state.ts'
 import { messages } from '../messages.ts'
-import type { ColumnLayout } from '../state/layout.ts'
+import { type ColumnLayout, looksSame } from '../state/layout.ts'
 import { CardList } from './card-list.tsx'
 import styles from './column.module.css'
 import { ColumnHeader } from './column-header.tsx'
+import { columnHints } from './messages.ts'
 
 /** Work that was recorded without an agent's help piles up in Review, and most of it only needs a nod. */
 function AcceptCaptured({ cards }: { cards: Card[] }): ReactElement | null {
@@ -27,9 +29,30 @@ function AcceptCaptured({ cards }: { cards: Card[] }): ReactElement | null {
   )
 }
 
+function Hint({ kind }: { kind: ColumnKind }): ReactElement | null {
+  const hints = useMessages(columnHints)
+  const filtering = useFilter(({ filter }) => isFiltering(filter))
+  return filtering ? null : <p className={styles.hint}>{hints[kind]}</p>
+}
+
+/** Most changes touch one column or two, and the others need not be drawn again. */
+const Contents = memo(
+  function Contents({ layout }: { layout: ColumnLayout }): ReactElement {
+    const { column, cards } = layout
+    return (
+      <>
+        <ColumnHeader layout={layout} />
+        {!column.folded && column.kind === 'review' && <AcceptCaptured cards={cards} />}
+        {!column.folded && <CardList layout={layout} />}
+      </>
+    )
+  },
+  (before, after) => looksSame(before.layout, after.layout),
+)
+
 export function ColumnView({ layout, composing }: { layout: ColumnLayout; composing: boolean }): ReactElement {
-  const { column, cards } = layout
-  useMessages(messages)
+  const { column } = layout
+  useLanguage()
   const drop = useDrag(({ target, columnTarget }) =>
     target?.column === column.id ? 'into' : columnTarget?.column === column.id ? columnTarget.side : undefined,
   )
@@ -41,10 +64,12 @@ export function ColumnView({ layout, composing }: { layout: ColumnLayout; compos
       data-folded={column.folded || undefined}
       data-drop={drop}
     >
-      <ColumnHeader layout={layout} />
-      {!column.folded && column.kind === 'review' && <AcceptCaptured cards={cards} />}
-      {!column.folded && <CardList layout={layout} />}
-      {composing && <Composer column={column} />}
+      <Contents layout={layout} />
+      {composing ? (
+        <Composer column={column} />
+      ) : (
+        !column.folded && layout.rows.length === 0 && <Hint kind={column.kind} />
+      )}
     </section>
   )
 }

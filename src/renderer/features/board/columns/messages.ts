@@ -59,3 +59,33 @@ export const columnMessages = defineMessages(
     reset: '重置布局',
   },
 )
+
+/** What an empty column is for, by its kind. */
+export const columnHints = defineMessages(
+  {
+    intake: 'Thoughts, and agents’ suggestions',
+    backlog: 'Work for later',
+    urgent: 'Nothing is urgent',
+    todo: 'Work that is ready to start',
+    active: 'Cards pulse here as agents work',
+    blocked: 'Nothing is blocked',
+    review: 'Nothing waits for you',
+    done: 'Finished work, day by day',
+    notes: 'Things worth remembering',
+    discarded: 'Work that was dropped',
+    custom: 'No cards',
+  },
+  {
+    intake: '想法和智能体的建议',
+    backlog: '留待以后的工作',
+    urgent: '没有紧急事项',
+    todo: '可以开始的工作',
+    active: '智能体正在处理的卡片',
+    blocked: '没有受阻的工作',
+    review: '没有等你审核的工作',
+    done: '按天排列的已完成工作',
+    notes: '值得记住的事',
+    discarded: '不再做的工作',
+    custom: '没有卡片',
+  },
+)

@@ -1,5 +1,6 @@
 import { isClosedKind, lanesOf } from '../../../../core/board/columns.ts'
 import { byOrder } from '../../../../core/board/commands/order.ts'
+import { sameValue } from '../../../../core/board/facets.ts'
 import type { Card, Column } from '../../../../core/board/model.ts'
 import { compareText, finishedAt } from '../../../../core/board/reader.ts'
 import { localDay } from '../../../../core/dates.ts'
@@ -68,4 +69,15 @@ export function layOut({ columns, cards, hasMore, foldedDays }: LayoutInput): La
     }),
   )
   return { lanes, columns: lanes.flat(), cards: new Map(cards.map((card) => [card.id, card])) }
+}
+
+const sameItems = (a: Card[], b: Card[]): boolean =>
+  a.length === b.length && a.every((card, index) => card === b[index])
+
+/** Whether a column would be drawn just as before. */
+export function looksSame(a: ColumnLayout, b: ColumnLayout): boolean {
+  return (
+    a === b ||
+    (a.more === b.more && sameValue(a.column, b.column) && sameItems(a.cards, b.cards) && sameItems(a.shown, b.shown))
+  )
 }
