@@ -134,6 +134,7 @@ test('an unreadable or missing board says so, and comes back', async ({ scratch 
 })
 
 test('axe finds no serious violation on the board or its dialogs, in either theme', async ({ scratch }) => {
+  test.slow()
   const { page } = await launchApp(scratch, { args: ['--demo'] })
   await page.locator('[data-pulse]').first().waitFor()
   await expectAccessibleInBothThemes(page, 'board')

@@ -35,7 +35,15 @@ export function Palette({ onClose }: DialogProps): ReactElement {
       >
         <div className={styles.query}>
           {searching ? <Spinner /> : <Search size={15} />}
-          <Command.Input data-autofocus placeholder={t.placeholder} value={query} onValueChange={setQuery} />
+          <Command.Input
+            data-autofocus
+            placeholder={t.placeholder}
+            value={query}
+            onValueChange={(typed) => {
+              setQuery(typed)
+              choose('')
+            }}
+          />
         </div>
         <Command.List className={styles.list} label={t.palette} hidden={groups.length === 0}>
           {groups.map((group) => (

@@ -46,6 +46,15 @@ function matchingCards(query: string): SearchResult[] {
     }))
 }
 
+/** So that `zoo` is first the project of that name, and only then "Zoom in". */
+function wholeWordsFirst(groups: ResultGroup[], query: string): ResultGroup[] {
+  const rank = (result: SearchResult | undefined): number =>
+    Number(!` ${result?.title} `.toLowerCase().includes(` ${query.toLowerCase()} `))
+  return groups
+    .map(({ title, results }) => ({ title, results: results.toSorted((a, b) => rank(a) - rank(b)) }))
+    .sort((a, b) => rank(a.results[0]) - rank(b.results[0]))
+}
+
 function useSearches(query: string): { groups: ResultGroup[]; searching: boolean } {
   const [found, setFound] = useState({ query: '', groups: [] as ResultGroup[] })
   useEffect(() => {
@@ -71,10 +80,13 @@ export function useResults(query: string): { groups: ResultGroup[]; searching: b
   const cards = matchingCards(query)
   const isNew = ({ prefix, title }: SearchResult): boolean =>
     !cards.some((card) => card.prefix === prefix && card.title === title)
-  const groups = [
+  const own = [
     { title: t.actions, results: matchingCommands(actionCommands(), query) },
     { title: t.navigation, results: matchingCommands(navigationCommands(), query) },
     { title: t.cards, results: cards },
+  ]
+  const groups = [
+    ...wholeWordsFirst(own, query),
     ...searched.map(({ title, results }) => ({ title, results: results.filter(isNew) })),
   ]
   return { groups: groups.filter(({ results }) => results.length > 0), searching }

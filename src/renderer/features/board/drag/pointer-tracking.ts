@@ -89,8 +89,8 @@ export function trackPointer(board: HTMLElement, start: Point): () => void {
     point = { x: clientX, y: clientY }
   }
   addEventListener('mousemove', note, options)
- // No shortcut runs during a drag, and Escape ends only the drag.
- addEventListener('keydown', (event) => event.preventDefault(), options)
+  // No shortcut runs during a drag, and Escape ends only the drag.
+  addEventListener('keydown', (event) => event.preventDefault(), options)
   // A quick drop can come before the next frame.
   addEventListener(
     'mouseup',
