@@ -1,4 +1,3 @@
-import { useEffect, useEffectEvent } from 'react'
 import type { LiveEvent } from '../../api/events.ts'
 import type { ProjectSummary } from '../../api/operations/project.ts'
 import { describeProblem } from '../../core/problem.ts'
@@ -60,9 +59,4 @@ export async function connect(): Promise<void> {
   })
   void Promise.all([loadBoard(project), loadProjects()])
   await settings
-}
-
-export function useLiveEvents(listener: (event: LiveEvent) => void): void {
-  const onEvent = useEffectEvent(listener)
-  useEffect(() => transport.subscribe((event) => onEvent(event)), [])
 }
