@@ -35,12 +35,14 @@ function writeCodeCache(chunk: string): void {
   fs.writeFileSync(chunk + CODE_CACHE_SUFFIX, script.createCachedData())
 }
 
-function bundle(input: Record<string, string>, postBanner = ''): Promise<RolldownOutput> {
+function bundle(input: Record<string, string>, isLauncher = false): Promise<RolldownOutput> {
   return build({
     cwd: project,
     input,
     platform: 'node',
     plugins: [directLockBinding],
+    // src/cli/everyday.ts makes some of them so on purpose.
+    checks: { ineffectiveDynamicImport: false },
     // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
     resolve: { mainFields: ['module', 'main'] },
     output: {
@@ -49,7 +51,9 @@ function bundle(input: Record<string, string>, postBanner = ''): Promise<Rolldow
       format: 'cjs',
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name]-[hash].cjs',
-      postBanner,
+      postBanner: isLauncher ? '#!/usr/bin/env node' : '',
+      // Left alone, the bundler moves out whatever an entry shares with a lazy chunk, and each chunk costs a load.
+      codeSplitting: isLauncher ? false : { groups: [{ name: 'startup', tags: ['$initial'] }] },
       minify: true,
       dynamicImportInCjs: false,
     },
@@ -65,8 +69,12 @@ function workerEntries(): Record<string, string> {
 }
 
 fs.rmSync(outFolder, { recursive: true, force: true })
-const { output } = await bundle({ main: './src/cli/main.ts', ...workerEntries() })
-for (const { fileName } of output) writeCodeCache(path.join(outFolder, fileName))
-await bundle({ pb: './src/cli/launch.ts' }, '#!/usr/bin/env node')
+// Built apart, since entries that are built together split what they share into many small chunks.
+for (const entry of ['main', 'hook-main']) {
+  const { output } = await bundle({ [entry]: `./src/cli/${entry}.ts` })
+  for (const { fileName } of output) writeCodeCache(path.join(outFolder, fileName))
+}
+for (const [name, file] of Object.entries(workerEntries())) await bundle({ [name]: file })
+await bundle({ pb: './src/cli/launch.ts' }, true)
 fs.chmodSync(path.join(outFolder, 'pb.cjs'), 0o755)
 copyLockBinaries()

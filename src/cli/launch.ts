@@ -21,4 +21,4 @@ function load(id: string): unknown {
   return chunk.exports
 }
 
-load('./main.cjs')
+load(/^hook (?:claude|codex|gemini)$/.test(process.argv.slice(2).join(' ')) ? './hook-main.cjs' : './main.cjs')

@@ -6,6 +6,7 @@ import { perform } from '../services/operations/index.ts'
 import { parseArguments, usageProblem } from './arguments.ts'
 import type { CommandEntry, Invocation } from './command.ts'
 import { COMMANDS } from './commands/index.ts'
+import './everyday.ts'
 import { paint, print, printJson } from './output/terminal.ts'
 
 function entryOf(name: string): CommandEntry {

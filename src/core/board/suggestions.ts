@@ -16,11 +16,14 @@ const URGENT_CHINESE = [
   /(?:马上|立刻|立即|尽快|赶紧)(?:修|处理|解决|回滚)/g,
   /(?:线上|生产(?:环境)?|服务器?|网站)(?:已经?|全)?(?:挂了|宕机|崩了|崩溃了|瘫痪)/g,
 ]
+/** Every pattern above needs one of these. Most titles have none, and compiling the patterns takes 2 ms. */
+const MAY_BE_URGENT = /urgen|asap|a\.s|p0|sev|down|fire|blocker|emergency|critical|[\u4e00-\u9fff]/
 const NEGATED_OR_SUPPOSED =
   /(?:\b(?:not|no|non|never|if|when|whenever|unless|in case)\b|n't\b)[\s-]*(?:[\w']+\s+){0,2}$|(?:不|非|没有?|无需|别|如果|假如|当)[^，。；,.\n]{0,3}$/i
 
 /** The words that make this text urgent, or null. */
 export function urgencyIn(text: string): string | null {
+  if (!MAY_BE_URGENT.test(text.toLowerCase())) return null
   for (const pattern of [...URGENT_ENGLISH, ...URGENT_CHINESE]) {
     for (const match of text.matchAll(pattern)) {
       const lead = text.slice(Math.max(0, match.index - 40), match.index)

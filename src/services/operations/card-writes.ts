@@ -4,6 +4,7 @@ import { lateWrite } from '../../core/board/commands/guards.ts'
 import type { Draft } from '../../core/board/draft.ts'
 import { differingKeys, facetsOf, fieldOf } from '../../core/board/facets.ts'
 import type { Card } from '../../core/board/model.ts'
+import { guardDispatched } from '../../core/dispatch/guard.ts'
 import { type OperationContext, write } from './context.ts'
 
 type CardCommand = (draft: Draft, card: Card) => unknown
@@ -24,7 +25,7 @@ export async function changeCards(
 ): Promise<CardView[]> {
   const changed = await write(context, (draft) => {
     const cards = [...new Set(references.map((reference) => draft.edit(reference)))]
-    for (const card of cards) unlessLate(draft, card, command)
+    for (const card of cards) guardDispatched(draft, card, () => unlessLate(draft, card, command))
     return cards
   })
   return changed.map(viewOf)

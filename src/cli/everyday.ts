@@ -1,0 +1,11 @@
+// What agents call all day. Importing it here puts it into the first chunk, which loads faster than thirty small ones.
+import '../services/operations/board.ts'
+import '../services/operations/card.ts'
+import '../services/operations/plan.ts'
+import '../services/operations/subtask.ts'
+import './commands/boards/digest.ts'
+import './commands/boards/show.ts'
+import './commands/cards/add.ts'
+import './commands/cards/fly.ts'
+import './commands/cards/subtask.ts'
+import './commands/plan/pick.ts'
