@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { ensureBuilt } from '../../build/ensure-built.ts'
+import { counted } from '../../src/core/text.ts'
 import { closeApps } from '../e2e/helpers/app.ts'
 import { columnIn, grab, launchBoard, pointIn } from '../e2e/helpers/board.ts'
 import { startDesktop } from '../e2e/helpers/desktop-session.ts'
@@ -74,7 +75,9 @@ export async function* rows(): AsyncGenerator<Row> {
         const { gaps, tasks } = await record(page, act)
         const fps = Math.round(1000 / median(gaps))
         const long =
-          tasks.length > 0 ? `${tasks.length} tasks over 50 ms, up to ${Math.max(...tasks)} ms` : 'no task over 50 ms'
+          tasks.length > 0
+            ? `${counted(tasks.length, 'task')} over 50 ms, up to ${Math.max(...tasks)} ms`
+            : 'no task over 50 ms'
         yield {
           what: `${name}, ${label}`,
           measured: `${fps} fps (p95 frame ${percentile(gaps, 0.95).toFixed(0)} ms), ${long}`,

@@ -1,6 +1,16 @@
 import fs from 'node:fs'
 import { expect, launchApp, test } from './helpers/app.ts'
-import { addCards, choose, columnIn, expectColumn, launchBoard, tileIn, titleIn, toastsIn } from './helpers/board.ts'
+import {
+  addCards,
+  choose,
+  columnIn,
+  expectColumn,
+  launchBoard,
+  pointIn,
+  tileIn,
+  titleIn,
+  toastsIn,
+} from './helpers/board.ts'
 import { expectAccessibleInBothThemes } from './helpers/views.ts'
 
 test('the first run adds a folder, whose ten columns fit 1280x800 in both languages', async ({ scratch }) => {
@@ -64,6 +74,38 @@ test('columns are added, renamed, limited, stacked, folded, deleted and reset', 
   await expect(toastsIn(page)).toContainText('is the only column of its kind')
   await inMenuOf('Board menu', 'Reset the layout')
   await expect(page.locator('[data-column]')).toHaveCount(10)
+  expect(errors).toEqual([])
+})
+
+test('the board zooms and pans, and sounds play only once they are turned on', async ({ scratch }) => {
+  const shop = scratch.project()
+  addCards(shop, 'task', 'Basket', 'Coupons')
+  const { page, errors } = await launchBoard(shop)
+  const tones = await page.evaluateHandle(() => {
+    const [played, start] = [[], OscillatorNode.prototype.start]
+    OscillatorNode.prototype.start = function () {
+      played.push(start.call(this))
+    }
+    return played
+  })
+  await titleIn(page, 1).press('d')
+  await expectColumn(page, shop, 'done', [1])
+  await page.evaluate(() => window.pulseboard.writePreferences({ sounds: true }))
+  await titleIn(page, 2).press('Delete')
+  await expect(toastsIn(page)).toContainText('Deleted #2')
+  expect(await tones.evaluate(({ length }) => length)).toBe(1)
+
+  for (let step = 0; step < 3; step++) await page.keyboard.press('Control+=')
+  await expect(page.getByRole('button', { name: '150%' })).toBeVisible()
+  await expect(columnIn(page, 'notes')).toBeInViewport({ ratio: 1 })
+  const ground = await pointIn(columnIn(page, 'blocked'))
+  await page.mouse.move(ground.x, ground.y)
+  await page.mouse.down()
+  await page.mouse.move(ground.x - 200, ground.y, { steps: 4 })
+  await page.mouse.up()
+  expect(await page.locator('[data-board]').evaluate(({ scrollLeft }) => Math.round(scrollLeft))).toBe(200)
+  await page.keyboard.press('Control+0')
+  await expect(columnIn(page, 'done')).toBeInViewport({ ratio: 1 })
   expect(errors).toEqual([])
 })
 

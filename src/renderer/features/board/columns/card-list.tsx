@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from '@tanstack/react-virtual'
 import { ChevronDown } from 'lucide-react'
-import { memo, type ReactElement, useCallback, useEffect, useRef } from 'react'
+import { memo, type ReactElement, useCallback, useDeferredValue, useEffect, useRef } from 'react'
 import { formatNearDay, useToday } from '../../../i18n/dates.ts'
 import { useLanguage, useMessages } from '../../../i18n/language.ts'
 import { Button } from '../../../ui/button.tsx'
@@ -64,7 +64,8 @@ export function CardList({ layout: { column, rows, shown } }: { layout: ColumnLa
 
   const list = useVirtualizer({
     count: rows.length,
-    overscan: OVERSCAN,
+    // The first frame draws only what shows, which shortens the launch.
+    overscan: useDeferredValue(OVERSCAN, 0),
     useFlushSync: false,
     getScrollElement: () => scroller.current,
     estimateSize: (index) => ESTIMATED_HEIGHTS[rows[index]?.type ?? 'card'],
