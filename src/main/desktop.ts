@@ -56,7 +56,11 @@ export class Desktop {
       notifier.hear(event)
     })
     app.on('activate', () => this.open())
-    app.on('will-quit', () => this.record(null))
+    app.once('will-quit', (event) => {
+      event.preventDefault()
+      void settings.saved().then(() => setImmediate(() => app.quit()))
+      this.record(null)
+    })
     this.record(process.pid)
     await this.launched(options.launch)
     setTimeout(() => this.settleIn(hub), options.launch.hidden ? 0 : HEAD_START_MS)
@@ -113,7 +117,7 @@ export class Desktop {
     this.record(process.pid)
   }
 
-  private changePreferences(change: Partial<Preferences>): Preferences {
+  private async changePreferences(change: Partial<Preferences>): Promise<Preferences> {
     const { settings } = this
     const { glanceShortcut, startAtLogin } = change
     if (glanceShortcut !== undefined && !this.glance.bindShortcut(glanceShortcut)) {
@@ -123,7 +127,7 @@ export class Desktop {
       if (this.options.demo) throw new Error(settings.messages.notInDemo)
       setStartAtLogin(startAtLogin)
     }
-    settings.change(change)
+    await settings.change(change)
     this.applyPreferences()
     tell(BrowserWindow.getAllWindows(), 'preferences', settings.preferences)
     return settings.preferences
