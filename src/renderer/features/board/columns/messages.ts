@@ -63,11 +63,11 @@ export const columnMessages = defineMessages(
 /** What an empty column is for, by its kind. */
 export const columnHints = defineMessages(
   {
-    intake: 'Thoughts, and agents’ suggestions',
+    intake: 'Thoughts and suggestions',
     backlog: 'Work for later',
     urgent: 'Nothing is urgent',
     todo: 'Work that is ready to start',
-    active: 'Cards pulse here as agents work',
+    active: 'Work under way pulses here',
     blocked: 'Nothing is blocked',
     review: 'Nothing waits for you',
     done: 'Finished work, day by day',
