@@ -1,10 +1,12 @@
 import { createRequire } from 'node:module'
+import path from 'node:path'
 import { findElectron } from '../../build/electron-runtime.ts'
 import { ensureBuilt } from '../../build/ensure-built.ts'
 import { runProgram } from '../../build/run-program.ts'
 import { startDesktop } from './helpers/desktop-session.ts'
 
 // Usage: npm run test:e2e -- [FILE...] [Playwright's options]
+// With no argument, the tests with real agent clients follow the desktop ones.
 
 await ensureBuilt()
 findElectron()
@@ -15,4 +17,9 @@ try {
   process.exitCode = await runProgram(process.execPath, [playwright, 'test', ...process.argv.slice(2)], env)
 } finally {
   desktop.stop()
+}
+if (process.argv.length === 2) {
+  const vitest = path.join(path.dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs')
+  const status = await runProgram(process.execPath, [vitest, 'run', '-c', 'test/clients/vitest.config.ts'], process.env)
+  process.exitCode ||= status
 }
