@@ -17,12 +17,30 @@ export interface Receipt {
 
 export const emptyReceipt = (): Receipt => ({ received: 0, renumbered: [], conflicts: [], deletedWhileEdited: [] })
 
+/** What the branch has gained. Without a layout, that has not changed. */
+export interface Arrival {
+  layout: SharedLayout | undefined
+  cards: Card[]
+}
+
+/** This copy's cards that the arrival bears on: by their id, by their number, or by a column that it lacks. */
+function cardsAffected(draft: Draft, { layout, cards }: Arrival): Card[] {
+  const [ids, numbers] = [new Set(cards.map(({ id }) => id)), new Set(cards.map(({ num }) => num))]
+  const shards = [...new Set([...numbers].map(shardOf))]
+  const nearby = [...draft.board.cards, ...shards.flatMap((shard) => draft.shard(shard))]
+  const isLacking = (column: string): boolean => layout?.columns.every(({ id }) => id !== column) ?? false
+  const mayLoseColumn = draft.board.columns.some(({ id }) => isLacking(id)) ? [...draft.cards()] : []
+  return [
+    ...nearby.filter(({ id, num }) => ids.has(id) || numbers.has(num)),
+    ...mayLoseColumn.filter(({ column }) => isLacking(column)),
+  ]
+}
+
 /** A withdrawal tells a copy that has the card to keep it to itself, and tells nothing else. */
-function withWithdrawalApplied(own: Card | undefined, incoming: Card): Card | undefined {
-  if (!incoming.private) return incoming
-  if (!own || (incoming.changed.private ?? '') <= (own.changed.private ?? '')) return own
-  const updatedAt = [own.updatedAt, incoming.updatedAt].sort()[1] as string
-  return { ...own, private: true, updatedAt, changed: { ...own.changed, ...incoming.changed } }
+function withdrawn(own: Card, withdrawal: Card): Card {
+  if ((withdrawal.changed.private ?? '') <= (own.changed.private ?? '')) return own
+  const updatedAt = [own.updatedAt, withdrawal.updatedAt].sort()[1] as string
+  return { ...own, private: true, updatedAt, changed: { ...own.changed, ...withdrawal.changed } }
 }
 
 function hasEditUnseenBy(deleted: Card, edited: Card): boolean {
@@ -32,68 +50,49 @@ function hasEditUnseenBy(deleted: Card, edited: Card): boolean {
 
 const conflictCount = (card: Card): number => card.history.filter(({ type }) => type === 'conflict').length
 
-/**
- * Merges published cards into the draft. `unsent` are this copy's cards that may differ from their published form:
- * they pass through the merge too, which leaves them in the form that every other copy will have.
- */
-export function receive(
-  draft: Draft,
-  layout: SharedLayout | undefined,
-  published: Card[],
-  unsent: Card[],
-  receipt: Receipt,
-): void {
-  const { board } = draft
-  const byNumber = new Map(
-    [...new Set(published.map(({ num }) => shardOf(num)))]
-      .flatMap((shard) => draft.shard(shard))
-      .concat(board.cards)
-      .map((card) => [card.num, card]),
-  )
-  const own = new Map([...byNumber.values(), ...unsent].map((card) => [card.id, card]))
-  const incoming = new Map(
-    published.flatMap((card) => withWithdrawalApplied(own.get(card.id), card) ?? []).map((card) => [card.id, card]),
-  )
-  const isColumnGone = (card: Card): boolean =>
-    layout !== undefined && !layout.columns.some(({ id }) => id === card.column)
-  const involved = new Set(
-    [
-      ...published.flatMap(({ id, num }) => [own.get(id), byNumber.get(num)]),
-      ...unsent,
-      ...(board.columns.some(({ id }) => isColumnGone({ column: id } as Card))
-        ? [...draft.cards()].filter(isColumnGone)
-        : []),
-    ].flatMap((card) => card ?? []),
-  )
-  for (const card of involved) own.set(card.id, card)
+function report(receipt: Receipt, draft: Draft, own: Card | undefined, theirs: Card | undefined, merged: Card): void {
+  const { num, title } = merged
+  if (theirs) receipt.received += 1
+  if (own && own.num !== num) receipt.renumbered.push({ from: own.num, to: num, title })
+  if (!own || !theirs) return
+  if (conflictCount(merged) > Math.max(conflictCount(own), conflictCount(theirs))) receipt.conflicts.push(num)
+  if (merged.deletedAt && (hasEditUnseenBy(own, theirs) || hasEditUnseenBy(theirs, own))) {
+    receipt.deletedWhileEdited.push(num)
+    draft.board.dropped = [...new Set([...draft.board.dropped, merged.id])]
+  }
+}
 
-  // A withdrawn card that this copy never had still takes its number, so it joins the merge but is not kept.
-  const unknownWithdrawn = published.filter(({ id }) => !incoming.has(id))
-  const ids = new Set(published.map(({ id }) => id))
-  const nextNum = published.reduce((next, { num }) => Math.max(next, num + 1), board.nextNum)
-  // A name that nobody chose here is only the folder's, and gives way to the published one.
-  const { cards, ...mergedLayout } = mergeBoards(
-    { ...board, name: board.changed.name ? board.name : (layout ?? board).name, cards: [...involved] },
-    { ...(layout ?? board), cards: [...incoming.values(), ...unknownWithdrawn] },
-    { nextNum, isEstablished: ({ id }) => ids.has(id) },
+/**
+ * Merges an arrival into the draft. `unsent` are this copy's cards that may differ from their published form: they
+ * pass through the merge too, which leaves them in the form that every other copy will have.
+ */
+export function receive(draft: Draft, arrival: Arrival, unsent: Card[], receipt: Receipt): void {
+  const { board } = draft
+  const ours = new Map([...cardsAffected(draft, arrival), ...unsent].map((card) => [card.id, card]))
+  const theirs = new Map(
+    arrival.cards.map((card) => {
+      const own = ours.get(card.id)
+      return [card.id, card.private && own ? withdrawn(own, card) : card]
+    }),
   )
   const { name, settings, columns, changed } = board
-  if (nextNum > board.nextNum || canonicalJson(mergedLayout) !== canonicalJson({ name, settings, columns, changed }))
-    draft.putMergedLayout(mergedLayout)
+  const ownLayout = { name, settings, columns, changed }
+  const theirLayout = arrival.layout ?? ownLayout
+  const nextNum = arrival.cards.reduce((next, { num }) => Math.max(next, num + 1), board.nextNum)
+  const { cards, ...layout } = mergeBoards(
+    // A name that nobody chose here is only the folder's, and gives way to the published one.
+    { ...ownLayout, name: changed.name ? name : theirLayout.name, cards: [...ours.values()] },
+    { ...theirLayout, cards: [...theirs.values()] },
+    { nextNum, isEstablished: ({ id }) => theirs.has(id) },
+  )
+  if (nextNum > board.nextNum || canonicalJson(layout) !== canonicalJson(ownLayout)) draft.putMergedLayout(layout)
   board.nextNum = nextNum
 
   for (const merged of cards) {
-    const [before, theirs] = [own.get(merged.id), incoming.get(merged.id)]
-    if ((!before && !theirs) || (before && canonicalJson(before) === canonicalJson(merged))) continue
-    if (theirs) receipt.received += 1
-    if (before && before.num !== merged.num)
-      receipt.renumbered.push({ from: before.num, to: merged.num, title: merged.title })
-    if (before && theirs && conflictCount(merged) > Math.max(conflictCount(before), conflictCount(theirs)))
-      receipt.conflicts.push(merged.num)
-    if (before && theirs && merged.deletedAt && (hasEditUnseenBy(before, theirs) || hasEditUnseenBy(theirs, before))) {
-      receipt.deletedWhileEdited.push(merged.num)
-      board.dropped = [...new Set([...board.dropped, merged.id])]
-    }
-    draft.putMerged(before, merged)
+    const own = ours.get(merged.id)
+    // A withdrawn card that this copy never had takes its number, and is not kept.
+    if (own ? canonicalJson(own) === canonicalJson(merged) : merged.private) continue
+    report(receipt, draft, own, theirs.get(merged.id), merged)
+    draft.putMerged(own, merged)
   }
 }

@@ -72,8 +72,7 @@ export async function takeIn(
   const { reader } = await transact(location, { by: 'system' }, (draft) =>
     receive(
       draft,
-      layout,
-      published,
+      { layout, cards: published },
       unsentCards(draft, progress).filter((card) => !isLocal(card)),
       summary,
     ),
