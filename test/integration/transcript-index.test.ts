@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { shellFacts } from '../../src/core/transcripts/shell.ts'
 import { projectConversations } from '../../src/services/transcripts/conversations.ts'
-import { readsOf, usageOf } from '../../src/services/transcripts/ledger.ts'
+import { memoryReads, usageOf } from '../../src/services/transcripts/ledger.ts'
 import { LONGEST_LINE_BYTES } from '../../src/services/transcripts/lines.ts'
 import { readTranscript } from '../../src/services/transcripts/reader.ts'
 import { refreshIndex } from '../../src/services/transcripts/refresh.ts'
@@ -140,7 +140,7 @@ describe('the index', () => {
 
   test('keeps tokens and real reads, but no words, after the logs are deleted and its catalogue is damaged', async () => {
     const log = newLog().prompt('Remember the zebra')
-    log.tool('Bash', { command: 'cat notes.md' }).tool('Read', { file_path: '/gone.md' }, 'No', { failed: true })
+    log.tool('Bash', { command: 'cat memory/notes.md' }).tool('Read', { file_path: '/memory/gone.md' }, 'No', { failed: true })
     const fork = log.fork()
     await refreshIndex()
     for (const { file } of [log, fork]) fs.rmSync(file)
@@ -148,7 +148,7 @@ describe('the index', () => {
     fs.truncateSync(path.join(folder, 'catalogue.json'), 40)
 
     expect(await projectConversations(log.project.root)).toEqual([])
-    expect(readsOf(() => true)).toMatchObject([{ file: log.project.path('notes.md'), session: log.session }])
+    expect(memoryReads()).toMatchObject([{ file: log.project.path('memory/notes.md'), session: log.session }])
     expect(outputOf(usageOf([log.session]))).toBe(40)
     const ledger = path.join(folder, 'ledger', `${log.session}.jsonl`)
     expect(fs.readFileSync(ledger, 'utf8')).not.toContain('zebra')

@@ -11,7 +11,7 @@ import {
   textOfParts,
   withoutBlocks,
 } from './records.ts'
-import { COMMAND_LIMIT, mayCommit, shellFacts } from './shell.ts'
+import { COMMAND_LIMIT, filesNamedIn, mayCommit, searchesMemory, shellFacts } from './shell.ts'
 
 interface Block {
   type?: string
@@ -72,9 +72,7 @@ function detailOf(name: string, input: Record<string, unknown> = {}): string {
 /** Searching a folder names the file before each line shown; searching one file does not. */
 function filesGrepped(searched: string, output: string): string[] {
   if (searched === '' || /^No (?:matches|files) found/.test(output)) return []
-  if (/[^\\/.]\.\w+$/.test(searched)) return [searched]
-  const named = output.matchAll(/^((?:[A-Za-z]:)?[^:\n]{1,500}\.\w+):/gm)
-  return [...new Set(Array.from(named, ([, file = '']) => file))].filter((file) => !/\.\w+-\d+-/.test(file))
+  return /[^\\/.]\.\w+$/.test(searched) ? [searched] : filesNamedIn(output)
 }
 
 function achievedBy({ name, detail }: PendingCall, ok: boolean, output: string, outcome: Outcome | undefined): Fact[] {
@@ -110,7 +108,7 @@ function settle(state: LogState, emit: Emit, result: Block, outcome?: Outcome): 
 }
 
 function needsOutput({ name, detail }: PendingCall): boolean {
-  if (SHELLS.has(name)) return detail.length === COMMAND_LIMIT || mayCommit(detail)
+  if (SHELLS.has(name)) return detail.length === COMMAND_LIMIT || mayCommit(detail) || searchesMemory(detail)
   return DELEGATORS.has(name) || name === 'AskUserQuestion' || (name === 'Grep' && detail !== '')
 }
 

@@ -7,7 +7,7 @@ import { BOARD_FOLDER, type BoardLocation, locationAt } from './location.ts'
 
 // Git's files are read directly, because starting git would cost more than the rest of a command.
 
-function selfAndAncestors(folder: string): string[] {
+export function selfAndAncestors(folder: string): string[] {
   const parent = path.dirname(folder)
   return parent === folder ? [folder] : [folder, ...selfAndAncestors(parent)]
 }

@@ -1,5 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { digestOf } from '../../core/digest.ts'
+import { otherTree } from './claude-folder.ts'
 import { userFolder } from '../projects/user-folder.ts'
 import { writeAtomically } from '../storage/atomic-write.ts'
 import { unlessMissing } from '../system.ts'
@@ -8,10 +10,12 @@ import type { Place } from './places.ts'
 import type { TranscriptCursor } from './reader.ts'
 
 /** Raised when the adapters learn something new, so that the logs are read again. */
-const CATALOGUE_VERSION = 2
+const CATALOGUE_VERSION = 3
 
 export interface IndexedLog extends LogFile {
   session: string
+  /** The start of its first prompt, without secrets. */
+  title: string
   /** The first time in the file. A fork begins after its original, although it repeats the original's records. */
   began: string
   /** The time of the last record in each folder that the session worked in. */
@@ -26,7 +30,12 @@ export interface Catalogue {
   places: Record<string, Place>
 }
 
-export const indexFolder = (): string => path.join(userFolder(), 'transcripts')
+/** Another tree has an index of its own, so that its sessions never pass for the user's. */
+export function indexFolder(): string {
+  const tree = otherTree()
+  return path.join(userFolder(), 'transcripts', tree ? `tree-${digestOf(tree)}` : '')
+}
+
 const catalogueFile = (): string => path.join(indexFolder(), 'catalogue.json')
 
 export function readCatalogue(): Catalogue {

@@ -3,14 +3,18 @@ import path from 'node:path'
 import { compareText } from '../../core/board/reader.ts'
 import type { Fact, LogClient, Stamp } from '../../core/transcripts/records.ts'
 import type { Usage } from '../../core/transcripts/spending.ts'
+import { digestOf } from '../../core/digest.ts'
+import type { FileRead } from '../../core/memory/stars.ts'
+import { claudeProjects } from './claude-folder.ts'
+import { memoriesIn } from './memory-reads.ts'
 import { PRIVATE_FILE } from '../storage/atomic-write.ts'
 import { unlessMissing } from '../system.ts'
 import { indexFolder } from './catalogue.ts'
 
 /*
- * Token counts, file reads and the times of prompts. It outlives the logs, and holds none of their text. Each session
- * has a file of JSON lines that only grows. Rows are told apart by id when they are read, so a row that is written
- * twice, after a crash or a replaced log, does no harm.
+ * Token counts, reads of memories and the times of prompts. It outlives the logs, and holds none of their text. Each
+ * session has a file of JSON lines that only grows, and all reads share one. Rows are told apart by id when they are
+ * read, so a row that is written twice, after a crash or a replaced log, does no harm.
  */
 
 const LEDGER_VERSION = 1
@@ -36,6 +40,8 @@ type Page<Kind extends keyof Rows> = Origin & { rows: Rows[Kind][] }
 export const ledgerFolder = (): string => path.join(indexFolder(), 'ledger')
 const ledgerFile = (session: string): string =>
   path.join(ledgerFolder(), `${session.replace(/[^\w-]/g, '_').slice(0, 100)}.jsonl`)
+/** One for each Claude folder, since two of them may have memories with the same names. */
+export const readsFile = (): string => path.join(indexFolder(), `reads-${digestOf(claudeProjects())}.jsonl`)
 const opening = (kind: keyof Rows): string => `{"formatVersion":${LEDGER_VERSION},"kind":"${kind}",`
 
 /** Collects one log's rows, and appends them a page at a time. */
@@ -56,7 +62,7 @@ export class LedgerWriter {
       this.flush()
       Object.assign(origin, { session, cwd, agent })
     }
-    if (fact.kind === 'read') this.read.push([id, at, fact.file])
+    if (fact.kind === 'read') for (const file of memoriesIn(fact.file, at)) this.read.push([id, at, file])
     if (fact.kind === 'prompt') this.prompt.push([id, at])
     if (fact.kind !== 'usage') return
     const { input, output, cacheRead, cacheWrite } = fact.tokens
@@ -71,8 +77,9 @@ export class LedgerWriter {
       this[kind].length === 0
         ? ''
         : `\n${opening(kind)}${JSON.stringify({ ...this.origin, rows: this[kind].splice(0) }).slice(1)}`
-    const text = page('usage') + page('read') + page('prompt')
+    const [text, reads] = [page('usage') + page('prompt'), page('read')]
     if (text) fs.appendFileSync(ledgerFile(this.origin.session), text, { mode: PRIVATE_FILE })
+    if (reads) fs.appendFileSync(readsFile(), reads, { mode: PRIVATE_FILE })
   }
 }
 
@@ -89,19 +96,30 @@ function pagesIn<Kind extends keyof Rows>(file: string, kind: Kind): Page<Kind>[
 
 const originalsFirst = (a: Origin, b: Origin): number => compareText(a.began, b.began)
 
-/** The messages of these sessions and their subagents: each once, at its final value, in the session that made it. */
-export function usageOf(sessions: Iterable<string>): Usage[] {
-  const pages = [...new Set(sessions)].flatMap((session) => pagesIn(ledgerFile(session), 'usage'))
-  const messages = new Map<string, Usage>()
-  for (const { session, agent, rows } of pages.sort(originalsFirst)) {
-    for (const [id, at, model, input, output, cacheRead, cacheWrite] of rows) {
+export type LoggedUsage = Usage & Origin
+
+function messagesIn(files: string[], since = ''): LoggedUsage[] {
+  const pages = files.flatMap((file) => pagesIn(file, 'usage'))
+  const messages = new Map<string, LoggedUsage>()
+  for (const { client, session, cwd, agent, began, rows } of pages.sort(originalsFirst)) {
+    for (const [id, at, model, input, output, cacheRead, cacheWrite] of rows.splice(0)) {
       const tokens = { input, output, cacheRead, cacheWrite }
       const known = messages.get(id)
-      if (!known) messages.set(id, { session, agent, at, model, tokens })
-      else if (output >= known.tokens.output) known.tokens = tokens
+      if (!known && at >= since) messages.set(id, { client, session, cwd, agent, began, at, model, tokens })
+      else if (known && output >= known.tokens.output) known.tokens = tokens
     }
   }
   return [...messages.values()]
+}
+
+/** The messages of these sessions and their subagents: each once, at its final value, in the session that made it. */
+export const usageOf = (sessions: Iterable<string>): LoggedUsage[] => messagesIn([...new Set(sessions)].map(ledgerFile))
+
+/** As `usageOf`, for every session, whether or not its log still exists. */
+export function usageSince(since: string): LoggedUsage[] {
+  const files = fs.readdirSync(ledgerFolder()).map((name) => path.join(ledgerFolder(), name))
+  const recent = files.filter((file) => fs.statSync(file).mtimeMs >= Date.parse(since))
+  return messagesIn(recent, since)
 }
 
 /** When the session was prompted, earliest first. */
@@ -111,25 +129,11 @@ export function promptTimesOf(session: string): string[] {
     .sort()
 }
 
-export interface FileRead {
-  file: string
-  session: string
-  at: string
-}
-
-/** Every successful read of a wanted file. A fork's copy of a read is not another read. */
-export function readsOf(isWanted: (file: string) => boolean): FileRead[] {
-  const pages = (unlessMissing(() => fs.readdirSync(ledgerFolder())) ?? [])
-    .flatMap((name) =>
-      pagesIn(path.join(ledgerFolder(), name), 'read').map((page) => ({
-        ...page,
-        rows: page.rows.filter(([, , file]) => isWanted(file)),
-      })),
-    )
-    .sort(originalsFirst)
+/** Every successful read of a file in a memory folder, oldest first. A fork's copy of a read is not another read. */
+export function memoryReads(): FileRead[] {
   const reads = new Map<string, FileRead>()
-  for (const { session, rows } of pages) {
-    for (const [id, at, file] of rows) if (!reads.has(id + file)) reads.set(id + file, { file, session, at })
+  for (const { session, cwd, rows } of pagesIn(readsFile(), 'read').sort(originalsFirst)) {
+    for (const [id, at, file] of rows) if (!reads.has(id + file)) reads.set(id + file, { file, session, cwd, at })
   }
-  return [...reads.values()]
+  return [...reads.values()].sort((a, b) => compareText(a.at, b.at))
 }

@@ -2,7 +2,9 @@ import fs from 'node:fs'
 import { homedir } from 'node:os'
 import path from 'node:path'
 import type { LogClient } from '../../core/transcripts/records.ts'
+import { isDemo } from '../demo/sandbox.ts'
 import { isForbidden, unlessMissing } from '../system.ts'
+import { claudeProjects, otherTree } from './claude-folder.ts'
 
 export interface LogFile {
   client: LogClient
@@ -26,15 +28,16 @@ export function ifReadable<Result>(read: () => Result): Result | undefined {
   }
 }
 
-const entriesOf = (folder: string): fs.Dirent[] =>
+export const entriesOf = (folder: string): fs.Dirent[] =>
   ifReadable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []
 
-function logFolders(): [LogClient, string][] {
-  const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = process.env
+export function logFolders(): [LogClient, string][] {
+  if (isDemo() || otherTree()) return [['claude', claudeProjects()]]
+  const { CODEX_HOME, GEMINI_CLI_HOME } = process.env
   const codex = path.resolve(CODEX_HOME || path.join(homedir(), '.codex'))
   const gemini = path.resolve(GEMINI_CLI_HOME || homedir(), '.gemini', 'tmp')
   return [
-    ['claude', path.resolve(CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude'), 'projects')],
+    ['claude', claudeProjects()],
     ['codex', path.join(codex, 'sessions')],
     ['codex', path.join(codex, 'archived_sessions')],
     ...entriesOf(gemini).map(({ name }): [LogClient, string] => ['gemini', path.join(gemini, name, 'chats')]),
@@ -53,7 +56,7 @@ function* logsIn(client: LogClient, folder: string, depth: number): Generator<Lo
   }
 }
 
-/** Every session log of every client. The demo has none: it must not look at the user's. */
+/** Every session log of every client. */
 export function logFiles(): LogFile[] {
-  return process.env.PULSEBOARD_DEMO ? [] : logFolders().flatMap(([client, folder]) => [...logsIn(client, folder, 0)])
+  return logFolders().flatMap(([client, folder]) => [...logsIn(client, folder, 0)])
 }

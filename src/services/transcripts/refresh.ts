@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { redact } from '../../core/redact.ts'
+import { glimpseOf } from '../../core/transcripts/glimpse.ts'
 import { makePrivateFolder } from '../storage/atomic-write.ts'
 import { withLock } from '../storage/lock.ts'
 import { type Catalogue, type IndexedLog, indexFolder, readCatalogue, writeCatalogue } from './catalogue.ts'
@@ -16,6 +17,7 @@ const LOCK_WAIT_MS = 300_000
 /** A scan that is cancelled or killed loses no more than this much work. */
 const SAVE_EVERY_MS = 3000
 const OPENING_BYTES = 4096
+const LONGEST_TITLE = 120
 
 function beginningOf({ file, modified }: LogFile): string {
   const opening = Buffer.allocUnsafe(OPENING_BYTES)
@@ -32,15 +34,18 @@ function indexLog(log: LogFile, known: IndexedLog | undefined): IndexedLog {
   const began = known?.cursor.offset ? known.began : beginningOf(log)
   const ledger = new LedgerWriter(log.client, began)
   const latest = new Map<string, string>()
+  let prompt = ''
   const { cursor, restarted } = scanTranscript(log.client, log.file, known?.cursor, (stamp, fact) => {
     latest.set(stamp.cwd, stamp.at)
+    if (fact.kind === 'prompt') prompt ||= fact.text
     ledger.add(stamp, fact)
   })
   ledger.flush()
   const activity = { ...(!restarted && known?.activity), ...Object.fromEntries(latest) }
   // An interrupted command waits for its result for ever, and its secrets must not.
   for (const call of cursor.state.pending) call.detail = redact(call.detail)
-  return { ...log, session: cursor.state.session, began, activity, cursor }
+  const title = (!restarted && known?.title) || glimpseOf(prompt, LONGEST_TITLE)
+  return { ...log, session: cursor.state.session, title, began, activity, cursor }
 }
 
 interface Comparison {

@@ -1,0 +1,4 @@
+import { answerRequests } from '../kept-worker.ts'
+import { runJob } from './jobs.ts'
+
+answerRequests(runJob)
