@@ -45,6 +45,19 @@ test('its agents start cards, need the person, ship, and never run out of work',
   await expect.poll(() => [...seen], { timeout: 60_000 }).toEqual(expect.arrayContaining(expected))
 })
 
+test('it has a galaxy of memories in every orbit, read by sessions that worked on its cards', async () => {
+  const ask = async (operation, input = {}) => (await hub.handle({ operation, input })).result
+  const graph = await ask('memory.graph')
+  expect(graph.root.startsWith(folder)).toBe(true)
+  expect(graph.projects.map(({ label }) => label).sort()).toEqual(['storefront', 'trailhead-api', '拾光笔记'])
+  expect(new Set(graph.stars.map(({ tier }) => tier))).toEqual(new Set(['core', 'middle', 'outer']))
+  const { readings } = await ask('memory.show', { id: 'money-is-cents' })
+  const { session, cards } = readings.find((reading) => reading.cards.length > 0)
+  const timeline = await ask('memory.timeline', { session })
+  expect(timeline.session.cards).toEqual(cards)
+  expect(timeline.counts).toMatchObject({ prompt: 1, commit: 1 })
+})
+
 test("it refuses what would reach the user's files, and has written none", async () => {
   const reply = await hub.handle({ operation: 'storage.init', input: { folder: process.env.HOME } })
   expect(reply).toMatchObject({ ok: false, problem: { reason: 'not-in-demo' } })

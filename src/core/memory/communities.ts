@@ -1,7 +1,7 @@
 import { UndirectedGraph } from 'graphology'
 import louvain from 'graphology-communities-louvain'
+import { groupBy } from '../replay/grouping.ts'
 import type { Community, Edge, Star } from './model.ts'
-import { groupedBy } from './stars.ts'
 
 const SMALLEST_COMMUNITY = 3
 
@@ -38,11 +38,11 @@ export function withCommunities(stars: Star[], edges: Edge[]): { stars: Star[]; 
     graph.updateEdge(source, target, (known) => ({ weight: (known.weight ?? 0) + weight }))
   }
   const groupOf = louvain(graph, { randomWalk: false })
-  const ties = groupedBy(
+  const ties = groupBy(
     graph.mapEdges((_, { weight }, source, target) => ({ source, target, weight })),
     ({ source, target }) => (groupOf[source] === groupOf[target] ? groupOf[source] : undefined),
   )
-  const groups = [...groupedBy(stars, ({ id }) => groupOf[id])]
+  const groups = [...groupBy(stars, ({ id }) => groupOf[id])]
     .filter(([, members]) => members.length >= SMALLEST_COMMUNITY)
     .sort(([, a], [, b]) => b.length - a.length)
   const positions = new Map(groups.map(([group], position) => [group, position]))

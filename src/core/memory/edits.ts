@@ -48,7 +48,10 @@ function freeName(library: Library, project: string, given: string, own?: Note):
   const isTooLong = new TextEncoder().encode(name).length > LONGEST_NAME_BYTES
   if (/^[. ]|^$|[. ]$|[\\/:*?"<>|#[\]`\p{Cc}]/u.test(name) || RESERVED_NAME.test(name) || isTooLong) {
     const rule = `Use at most ${LONGEST_NAME_BYTES} bytes, no dot at either end, and none of \\ / : * ? " < > | # [ ] \`.`
-    throw new Problem('usage', `"${given}" cannot name a memory. ${rule}`, { reason: 'bad-memory-name', params: { name } })
+    throw new Problem('usage', `"${given}" cannot name a memory. ${rule}`, {
+      reason: 'bad-memory-name',
+      params: { name },
+    })
   }
   const isTaken = (note: Note): boolean =>
     note !== own && [note.name, stemOf(note.file)].some((other) => folded(other) === folded(name))
@@ -75,18 +78,21 @@ function withBody(note: Note, body: string): string {
   return withBodyText(note, (needsLineEnd ? eol : '') + lines.join(''))
 }
 
+export function newMemoryText(name: string, { description = '', type = 'project', body = '' }: Fields): string {
+  const head = withField(withField(withField('', 'name', name), 'description', description), 'type', type)
+  return `${`${head}\n${withPlainLineEnds(body).replace(/^\n+/, '')}`.trimEnd()}\n`
+}
+
 export function planCreate(library: Library, project: string, given: string, fields: Fields): Plan {
   const name = freeName(library, project, given)
-  const { title = name, description = '', type = 'project', body = '' } = fields
-  const head = withField(withField(withField('', 'name', name), 'description', description), 'type', type)
+  const { title = name, description = '' } = fields
   const file = `${name}.md`
   const index = library.indexOf(project)
   const isListed = index.entries.some(({ link }) => folded(link.name.replace(/^\.\//, '')) === folded(file))
-  const after = `${head}\n${withPlainLineEnds(body).trim()}`.trimEnd()
   return {
     id: `${project}/${file}`,
     changes: [
-      { project, file, before: null, after: `${after}\n` },
+      { project, file, before: null, after: newMemoryText(name, fields) },
       indexChange(library, project, isListed ? index.text : withEntry(index.text, file, title, description)),
     ],
   }
@@ -126,9 +132,16 @@ export function planRename(library: Library, note: Note, given: string): Plan {
   }
   const repaired = (source: Note): string => {
     const links = source.links.filter((link) => library.resolver.resolve(source, link) === note)
-    return withBodyText(source, spliced(bodyOf(source), links.map((link) => repair(source, link))))
+    return withBodyText(
+      source,
+      spliced(
+        bodyOf(source),
+        links.map((link) => repair(source, link)),
+      ),
+    )
   }
-  const own = note.name === name || !/^\s*---/.test(note.text) ? repaired(note) : withField(repaired(note), 'name', name)
+  const own =
+    note.name === name || !/^\s*---/.test(note.text) ? repaired(note) : withField(repaired(note), 'name', name)
   const indexes = library.folders.map(({ project }) => {
     const index = library.indexOf(project)
     const splices = entriesOf(index, note).flatMap(({ link }) => {
@@ -145,7 +158,10 @@ export function planRename(library: Library, note: Note, given: string): Plan {
 /** A line that is nothing but links, perhaps after a bullet or a few words and a colon. */
 function isLinkList(line: string): boolean {
   const links = linksIn(line)
-  const rest = spliced(line, links.map((link) => ({ ...link, text: '' })))
+  const rest = spliced(
+    line,
+    links.map((link) => ({ ...link, text: '' })),
+  )
   return links.length > 0 && /^\s*(?:[-*+]\s)?(?:[^:：]{1,20}[:：]\**)?[\s,，、·]*$/.test(rest)
 }
 
@@ -172,7 +188,8 @@ function withoutLink(body: string, link: WrittenLink): string {
   const [before, after] = [body.slice(line.start, link.start), body.slice(link.end, line.end)]
   if (!isLinkList(body.slice(line.start, line.end))) return spliced(body, [{ ...link, text: link.label }])
   if (linksIn(after).length > 0) return body.slice(0, link.start) + body.slice(link.end).replace(/^[ \t,，、·]+/, '')
-  if (linksIn(before).length > 0) return body.slice(0, line.start) + before.replace(/[ \t,，、·]+$/, '') + body.slice(link.end)
+  if (linksIn(before).length > 0)
+    return body.slice(0, line.start) + before.replace(/[ \t,，、·]+$/, '') + body.slice(link.end)
   const kept = body.slice(0, line.start)
   if (line.end < body.length) return kept + body.slice(line.end)
   return kept.replace(/[\r\n]/.test(after) ? /(?<=^|\n)\r?\n$/ : /(?:\r?\n){1,2}$/, '')

@@ -41,7 +41,8 @@ function fieldsByLine(head: string, offset: number): FrontMatter['fields'] {
       open = { value: rest.trim().replace(/^(["'])(.*)\1$|^[>|][+-]?$/, '$2'), start, end: Math.max(start, end) }
       if (key === 'type' && (indent || !fields.type)) fields.type = open
       else if (!indent && (key === 'name' || key === 'description')) fields[key] = open
-    } else if (open && /^[ \t]+[^\s#]/.test(line)) Object.assign(open, { value: `${open.value} ${line.trim()}`.trim(), end })
+    } else if (open && /^[ \t]+[^\s#]/.test(line))
+      Object.assign(open, { value: `${open.value} ${line.trim()}`.trim(), end })
     position += line.length
   }
   return fields

@@ -32,14 +32,17 @@ export class Library {
     for (const { project, index: text } of folders) {
       const index = parseIndex(project, text ?? '', this.resolver)
       this.indexes.set(project, index)
-      for (const entry of index.entries.toReversed()) if (entry.note?.project === project) this.listings.set(entry.note, entry)
+      for (const entry of index.entries.toReversed())
+        if (entry.note?.project === project) this.listings.set(entry.note, entry)
     }
   }
 
   folder(project: string): MemoryFolder {
     const folder = this.folders.find((own) => own.project === project)
     if (folder) return folder
-    throw new Problem('not-found', `There is no memory folder for the project "${project}".`, { fix: 'pb memory health' })
+    throw new Problem('not-found', `There is no memory folder for the project "${project}".`, {
+      fix: 'pb memory health',
+    })
   }
 
   /** Empty for a project without one. */

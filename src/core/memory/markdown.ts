@@ -71,7 +71,8 @@ export function proseOf(text: string): string {
 
 const WIKILINK = /(?<!\\)\[\[(?<inner>[^[\]\r\n]{1,500})\]\]/.source
 const LABEL = /(?<![\\!])\[(?<label>(?:[^[\]\\\r\n]|\\.|\[[^[\]\r\n]{0,100}\]){0,500})\]/.source
-const ADDRESS = /\([ \t]*<?(?<address>(?:[^()<>"\r\n]|\([^()\r\n]{0,100}\)){1,1000}?)>?(?:[ \t]+"[^"\r\n]*")?[ \t]*\)/.source
+const ADDRESS = /\([ \t]*<?(?<address>(?:[^()<>"\r\n]|\([^()\r\n]{0,100}\)){1,1000}?)>?(?:[ \t]+"[^"\r\n]*")?[ \t]*\)/
+  .source
 const LINK = new RegExp(`${WIKILINK}|${LABEL}${ADDRESS}`, 'dg')
 
 function decoded(address: string): string {
@@ -113,7 +114,10 @@ export function linksIn(text: string, prose = proseOf(text)): WrittenLink[] {
       ...whole,
       kind: 'markdown',
       name: decoded(file),
-      label: text.slice(labelAt.start, labelAt.end).replace(/\\([[\]\\])/g, '$1').trim(),
+      label: text
+        .slice(labelAt.start, labelAt.end)
+        .replace(/\\([[\]\\])/g, '$1')
+        .trim(),
       heading: heading ? decoded(heading) : null,
       nameAt: { start, end: start + file.length },
       labelAt,
@@ -123,7 +127,12 @@ export function linksIn(text: string, prose = proseOf(text)): WrittenLink[] {
 
 export function firstHeading(text: string, prose: string): string {
   const found = /^ {0,3}#[ \t]+\S.*/m.exec(prose)
-  return found ? text.slice(found.index, found.index + found[0].length).replace(/^ *#| #+ *$/g, '').trim() : ''
+  return found
+    ? text
+        .slice(found.index, found.index + found[0].length)
+        .replace(/^ *#| #+ *$/g, '')
+        .trim()
+    : ''
 }
 
 export const asLabel = (text: string): string => text.replace(/[[\]\\]/g, '\\$&')

@@ -31,7 +31,9 @@ export interface MemoryIndex {
 function countedLines(text: string): MemoryIndex['lines'] {
   const { bodyStart } = readFrontMatter(text)
   const skipped = text.slice(0, bodyStart).split(/\r\n|\r|\n/).length
-  const marked = replaceComments(text.slice(bodyStart), (comment) => comment.replace(/[^\r\n]+|(?<=\n)(?=\r?\n)/g, COMMENTED))
+  const marked = replaceComments(text.slice(bodyStart), (comment) =>
+    comment.replace(/[^\r\n]+|(?<=\n)(?=\r?\n)/g, COMMENTED),
+  )
   const lines = linesOf(marked).flatMap((raw, index) => {
     const kept = raw.replaceAll(COMMENTED, '').replace(/[\r\n]+$/, '')
     return raw.includes(COMMENTED) && kept.trim() === '' ? [] : { line: skipped + index, text: kept }
@@ -106,7 +108,9 @@ export function withTitle(index: MemoryIndex, note: Note, title: string): string
   if (!entry) return withEntry(index.text, note.file, title, note.description)
   const { link } = entry
   const whole = { ...link, text: `[${asLabel(title)}](${asAddress(note.file)})` }
-  return spliced(index.text, [link.kind === 'markdown' && link.labelAt ? { ...link.labelAt, text: asLabel(title) } : whole])
+  return spliced(index.text, [
+    link.kind === 'markdown' && link.labelAt ? { ...link.labelAt, text: asLabel(title) } : whole,
+  ])
 }
 
 /** The words after a link follow the description only if they repeated it. A hook written by hand stays. */

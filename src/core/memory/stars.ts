@@ -1,4 +1,5 @@
 import { DAY_MS } from '../dates.ts'
+import { groupBy } from '../replay/grouping.ts'
 import type { Library } from './library.ts'
 import { type Edge, type Neighbour, type Star, tierOf } from './model.ts'
 import { estimateTokens, type Note } from './note.ts'
@@ -20,7 +21,11 @@ export interface Rename {
 const HEAT_HALF_LIFE_MS = 30 * DAY_MS
 
 /** The memory that a read was of. `renames` are oldest first. */
-export function noteRead({ resolver }: Library, renames: Rename[], { file, at }: Pick<FileRead, 'file' | 'at'>): Note | undefined {
+export function noteRead(
+  { resolver }: Library,
+  renames: Rename[],
+  { file, at }: Pick<FileRead, 'file' | 'at'>,
+): Note | undefined {
   for (let id of idsOfPath(file)) {
     for (const rename of renames) if (rename.from === id && at <= rename.at) id = rename.to
     // A file that was moved by other means is still known by its name.
@@ -37,7 +42,7 @@ function ranks(values: number[]): Map<number, number> {
 
 /** Each memory's reads come oldest first. Communities are left to `withCommunities`. */
 export function starsOf(library: Library, edges: Edge[], readsByNote: Map<Note, FileRead[]>): Star[] {
-  const [linksIn, linksOut] = [groupedBy(edges, ({ target }) => target), groupedBy(edges, ({ source }) => source)]
+  const [linksIn, linksOut] = [groupBy(edges, ({ target }) => target), groupBy(edges, ({ source }) => source)]
   const timeOf = (at: string | undefined): number => Date.parse(at ?? '') || 0
   const latest = [...readsByNote.values()].reduce((time, reads) => Math.max(time, timeOf(reads.at(-1)?.at)), 0)
   const drafts = library.notes.map((note) => {

@@ -4,7 +4,20 @@ import type { Fact } from './records.ts'
 export const COMMAND_LIMIT = 2000
 
 const PRINTS_A_FILE = /\b(?:cat|head|tail|less|more|bat|nl|sed|awk|tac|type|Get-Content|e?grep|rg)\s/
-const PRINTERS = new Set(['cat', 'head', 'tail', 'less', 'more', 'bat', 'nl', 'sed', 'awk', 'tac', 'type', 'Get-Content'])
+const PRINTERS = new Set([
+  'cat',
+  'head',
+  'tail',
+  'less',
+  'more',
+  'bat',
+  'nl',
+  'sed',
+  'awk',
+  'tac',
+  'type',
+  'Get-Content',
+])
 const SEARCHERS = new Set(['grep', 'egrep', 'rg'])
 const SHOWS_NO_LINE = /^(?:-[a-zA-Z]*[lLcq]|--(?:files|count|quiet))/
 const WORD = /&&|\|\||[;|\n]|(?:"[^"]*"|'[^']*'|\\ |[^\s;|&"'])+/g
@@ -27,7 +40,8 @@ export function filesNamedIn(output: string): string[] {
 }
 
 /** Only for memories is it worth reading a search's output. */
-export const searchesMemory = (command: string): boolean => command.includes('memory') && /\b(?:e?grep|rg)\s/.test(command)
+export const searchesMemory = (command: string): boolean =>
+  command.includes('memory') && /\b(?:e?grep|rg)\s/.test(command)
 
 function printedBy(program: string, words: string[], found: string): string[] {
   if (words.some((word) => /^1?>/.test(word))) return []
@@ -46,7 +60,9 @@ function printedBy(program: string, words: string[], found: string): string[] {
 /** The files whose contents a command shows, as it spells them after any `cd`. */
 function filesShown(command: string, output: string): string[] {
   if (!PRINTS_A_FILE.test(command)) return []
-  const found = searchesMemory(command) ? output.replace(/^(?:\(Bash completed with no output\)|No matches found)$/, '') : ''
+  const found = searchesMemory(command)
+    ? output.replace(/^(?:\(Bash completed with no output\)|No matches found)$/, '')
+    : ''
   let folder = ''
   const inFolder = (file: string): string => (folder === '' || ROOTED.test(file) ? file : `${folder}/${file}`)
   const [beforeHereDocument = ''] = command.split(/(?<=<<)/, 1)

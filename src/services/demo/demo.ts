@@ -4,6 +4,7 @@ import { PERSON } from '../agents/caller.ts'
 import { locationAt } from '../projects/location.ts'
 import { initBoard } from '../storage/init.ts'
 import { transact } from '../storage/transaction.ts'
+import { inventGalaxy, readDemoMemories } from './galaxy.ts'
 import { playHistory } from './history.ts'
 import { readScripts } from './script.ts'
 import { SimulatedAgent } from './simulated-agent.ts'
@@ -14,12 +15,14 @@ const STEP_MS = 10_000
 export async function startDemo(folder: string, stepMs = STEP_MS): Promise<() => Promise<unknown>> {
   const stopping = new AbortController()
   const agents: SimulatedAgent[] = []
+  const memories = readDemoMemories()
   for (const script of readScripts()) {
     const root = path.join(folder, script.name)
     // Marks the top of a project, in case the temporary folder lies inside a repository.
     fs.mkdirSync(path.join(root, '.git'), { recursive: true })
     await initBoard(root, {})
-    await transact(locationAt(root), PERSON.actor, (draft) => playHistory(draft, script))
+    const { reader } = await transact(locationAt(root), PERSON.actor, (draft) => playHistory(draft, script))
+    inventGalaxy(root, reader.board, memories[script.name])
     agents.push(...script.agents.map((agent) => new SimulatedAgent(root, agent, { stepMs, signal: stopping.signal })))
   }
   for (const agent of agents) await agent.prepare()

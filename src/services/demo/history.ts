@@ -22,7 +22,7 @@ interface Moment {
 const digestOf = (text: string): string => createHash('sha1').update(text).digest('hex')
 
 /** A number from 0 to 1 that is the same for the same text, so that the demo is irregular and yet repeatable. */
-const scatter = (text: string): number => Number.parseInt(digestOf(text).slice(0, 4), 16) / 0x10000
+export const scatter = (text: string): number => Number.parseInt(digestOf(text).slice(0, 4), 16) / 0x10000
 
 /** Shaped like a client's own session ids. */
 export const sessionIdFor = (text: string): string =>

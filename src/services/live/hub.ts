@@ -8,6 +8,7 @@ import type { ProjectSummary } from '../../api/operations/project.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 import { PERSON } from '../agents/caller.ts'
 import { isDemo } from '../demo/sandbox.ts'
+import { LiveMemory } from '../memory/live-memory.ts'
 import { performUnchecked } from '../operations/index.ts'
 import { findBoard } from '../projects/locate.ts'
 import { readRegistry, registerProject, registryFile } from '../projects/registry.ts'
@@ -18,7 +19,8 @@ import { Refresher } from './refresher.ts'
 import { type PathWatcher, watchPaths } from './watch-paths.ts'
 
 /** The operations that are about no one board. */
-const WITHOUT_PROJECT = /^(?:project\.|agent\.|storage\.init$|replay\.projects$|transfer\.workboards$)/
+const WITHOUT_PROJECT =
+  /^(?:project\.|agent\.|storage\.init$|replay\.projects$|transfer\.workboards$|memory\.(?!cardSessions$))/
 /** The operations that reach beyond the boards, to the user's folders and clients. */
 const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.(?:import|workboards)$)/
 
@@ -27,6 +29,7 @@ export class LiveHub {
   private live = new Map<string, LiveProject>()
   private readonly listeners = new Set<(event: LiveEvent) => void>()
   private readonly registry = new Refresher(() => this.followRegistry())
+  private readonly memory = new LiveMemory((event) => this.emit(event))
   private readonly watcher: PathWatcher
   private registryError: unknown
 
@@ -95,7 +98,7 @@ export class LiveHub {
 
   async close(): Promise<void> {
     this.listeners.clear()
-    await Promise.all([this.registry.stop(), this.watcher.close()])
+    await Promise.all([this.registry.stop(), this.watcher.close(), this.memory.close()])
     await Promise.all([...this.live.values()].map((project) => project.close()))
   }
 
@@ -103,8 +106,10 @@ export class LiveHub {
     if (!WITHOUT_PROJECT.test(operation)) {
       throw new Problem('usage', `The request for "${operation}" names no project.`)
     }
+    const context = { ...PERSON, cwd: homedir(), memory: this.memory }
+    if (operation.startsWith('memory.')) return performUnchecked(operation, input, context)
     const isList = operation === 'project.list'
-    const result = isList ? null : await performUnchecked(operation, input, { ...PERSON, cwd: homedir() })
+    const result = isList ? null : await performUnchecked(operation, input, context)
     await (isList ? this.registry.now() : this.refresh())
     if (this.registryError) throw this.registryError
     return isList ? this.projects() : result
@@ -131,6 +136,7 @@ export class LiveHub {
         cwd: root,
         board: root,
         undo: project.undo,
+        memory: this.memory,
         progress: (progress) => this.emit({ type: 'progress', project: root, ...progress }),
       })
     } finally {

@@ -39,8 +39,10 @@ export function listFolder(project: string): FolderListing {
         listing.subfolders.push(full)
         visit(full, `${prefix}${entry.name}/`, depth + 1)
       }
-      const stats = /\.md$/i.test(entry.name) && fs.existsSync(full) && ifReadable(() => fs.statSync(full))
-      if (!stats || !stats.isFile()) continue
+      // A link may lead nowhere, or in a circle.
+      if (!/\.md$/i.test(entry.name) || (entry.isSymbolicLink() && !fs.existsSync(full))) continue
+      const stats = ifReadable(() => fs.statSync(full))
+      if (!stats?.isFile()) continue
       const { ino, size, mtime, mtimeMs, ctimeMs } = stats
       const stamp = `${full} ${ino} ${size} ${mtimeMs} ${ctimeMs}`
       listing.files.push({ file: prefix + entry.name, path: full, size, editedAt: mtime.toISOString(), stamp })

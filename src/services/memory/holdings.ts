@@ -24,7 +24,8 @@ async function holdingsIn(root: string, since: string): Promise<Holding[]> {
     const reader = await readBoard(location)
     for (const card of reader.cards(since)) {
       const mention = { project: root, id: card.id, num: card.num, title: card.title }
-      for (const { session, from, to } of periodsOf(reader.board, card, now)) holdings.push({ session, card: mention, from, to })
+      for (const { session, from, to } of periodsOf(reader.board, card, now))
+        holdings.push({ session, card: mention, from, to })
     }
   } catch (error) {
     // A damaged board says so in its own view, and must not hide the memories.
@@ -34,12 +35,18 @@ async function holdingsIn(root: string, since: string): Promise<Holding[]> {
 }
 
 /** By session and earliest first, the cards that were held on the boards of these folders, from these times on. */
-export async function holdingsAround(visits: { cwd: string; at: string }[], placeOf: PlaceFinder): Promise<Map<string, Holding[]>> {
+export async function holdingsAround(
+  visits: { cwd: string; at: string }[],
+  placeOf: PlaceFinder,
+): Promise<Map<string, Holding[]>> {
   const holdings: Holding[][] = []
   for (const [root, own] of groupBy(visits, ({ cwd }) => placeOf(cwd)?.root)) {
-    if (root) holdings.push(await holdingsIn(root, own.map(({ at }) => at).sort()[0] as string))
+    holdings.push(await holdingsIn(root, own.map(({ at }) => at).sort()[0] as string))
   }
-  return groupBy(holdings.flat().sort((a, b) => compareText(a.from, b.from)), ({ session }) => session)
+  return groupBy(
+    holdings.flat().sort((a, b) => compareText(a.from, b.from)),
+    ({ session }) => session,
+  )
 }
 
 export const cardsIn = (holdings: Holding[] = []): CardMention[] => [

@@ -26,7 +26,11 @@ async function list(): Promise<ResultOf<'memory.list'>> {
 
 async function search({ query, limit }: CheckedInputOf<'memory.search'>): Promise<MemoryHit[]> {
   const { library, starOf } = await readSky()
-  return searchNotes(library, query, limit).map(({ note, excerpt }) => ({ ...neighbourOf(starOf(note.id)), path: note.path, excerpt }))
+  return searchNotes(library, query, limit).map(({ note, excerpt }) => ({
+    ...neighbourOf(starOf(note.id)),
+    path: note.path,
+    excerpt,
+  }))
 }
 
 async function health({ project, graceDays }: CheckedInputOf<'memory.health'>): Promise<MemoryHealth> {
@@ -42,7 +46,11 @@ async function health({ project, graceDays }: CheckedInputOf<'memory.health'>): 
     duplicates: nearDuplicates(library.notes)
       .filter(({ first, second }) => isWanted(first.project) || isWanted(second.project))
       .slice(0, MOST_DUPLICATES)
-      .map(({ first, second, similarity }) => ({ first: neighbourOf(starOf(first.id)), second: neighbourOf(starOf(second.id)), similarity })),
+      .map(({ first, second, similarity }) => ({
+        first: neighbourOf(starOf(first.id)),
+        second: neighbourOf(starOf(second.id)),
+        similarity,
+      })),
   }
 }
 

@@ -80,7 +80,10 @@ export class LiveMemory {
           if (name === path.basename(folder)) this.unwatch(folder)
           this.stirred()
         })
-        this.watchers.set(folder, watcher.on('error', () => this.unwatch(folder)))
+        this.watchers.set(
+          folder,
+          watcher.on('error', () => this.unwatch(folder)),
+        )
         // Something may have been written there since the survey.
         this.stirred()
       } catch {

@@ -51,7 +51,10 @@ export function instructionFiles(cwd: string | undefined): LedgerProject['files'
   // The demo must not look above its own folders.
   const folders = cwd && path.isAbsolute(cwd) ? selfAndAncestors(cwd).slice(0, isDemo() ? 1 : undefined) : []
   for (const folder of folders) {
-    files.push(...IN_EACH_FOLDER.map((name) => path.join(folder, name)), ...rulesIn(path.join(folder, '.claude', 'rules')))
+    files.push(
+      ...IN_EACH_FOLDER.map((name) => path.join(folder, name)),
+      ...rulesIn(path.join(folder, '.claude', 'rules')),
+    )
   }
   for (const file of files) add(file, 0)
   return [...tokens].map(([file, count]) => ({ path: file, kind: 'instructions', tokens: count }))

@@ -24,7 +24,10 @@ export function everySession({ catalogue, placeOf, reads }: Sky): SessionSummary
       cwd,
       label: endOf(placeOf(cwd)?.root ?? cwd),
       startedAt: began,
-      endedAt: logs.flatMap((log) => Object.values(log.activity)).sort().at(-1) as string,
+      endedAt: logs
+        .flatMap((log) => Object.values(log.activity))
+        .sort()
+        .at(-1) as string,
       subagents: logs.length - 1,
       memoryReads: readsBy.get(id)?.length ?? 0,
       cards: [],
@@ -34,11 +37,17 @@ export function everySession({ catalogue, placeOf, reads }: Sky): SessionSummary
 }
 
 export const holdingsOf = ({ placeOf }: Sky, sessions: SessionSummary[]): Promise<Map<string, Holding[]>> =>
-  holdingsAround(sessions.map(({ cwd, startedAt }) => ({ cwd, at: startedAt })), placeOf)
+  holdingsAround(
+    sessions.map(({ cwd, startedAt }) => ({ cwd, at: startedAt })),
+    placeOf,
+  )
 
 export type SessionQuery = CheckedInputOf<'memory.sessions'> & { ids?: string[] }
 
-export async function listSessions(sky: Sky, { root, query = '', offset, limit, ids }: SessionQuery): Promise<SessionList> {
+export async function listSessions(
+  sky: Sky,
+  { root, query = '', offset, limit, ids }: SessionQuery,
+): Promise<SessionList> {
   const words = query.toLowerCase().split(/\s+/)
   const matching = everySession(sky).filter(
     ({ id, title, label, cwd }) =>
@@ -48,5 +57,8 @@ export async function listSessions(sky: Sky, { root, query = '', offset, limit, 
   )
   const page = matching.slice(offset, offset + limit)
   const holdings = await holdingsOf(sky, page)
-  return { sessions: page.map((session) => ({ ...session, cards: cardsIn(holdings.get(session.id)) })), total: matching.length }
+  return {
+    sessions: page.map((session) => ({ ...session, cards: cardsIn(holdings.get(session.id)) })),
+    total: matching.length,
+  }
 }

@@ -25,7 +25,10 @@ export interface Sky extends Omit<MemoryGraph, 'communities'> {
 
 function summaryOf({ logs }: Catalogue, stars: Star[], reads: FileRead[]): MemorySummary {
   const own = logs.filter(({ client, session }) => client === 'claude' && session)
-  const times = [...own.flatMap(({ began, activity }) => [began, ...Object.values(activity)]), ...reads.map(({ at }) => at)]
+  const times = [
+    ...own.flatMap(({ began, activity }) => [began, ...Object.values(activity)]),
+    ...reads.map(({ at }) => at),
+  ]
   times.sort()
   return {
     memories: stars.length,
@@ -44,9 +47,7 @@ export async function readSky(): Promise<Sky> {
   const library = readLibrary()
   const renames = readRenames()
   const everyRead = memoryReads()
-  const grouped = groupBy(everyRead, (read) => noteRead(library, renames, read))
-  grouped.delete(undefined)
-  const reads = grouped as Map<Note, FileRead[]>
+  const reads = groupBy(everyRead, (read) => noteRead(library, renames, read))
   const { edges, dangling } = library.links()
   const stars = starsOf(library, edges, reads)
   const byId = new Map(stars.map((star) => [star.id, star]))
@@ -58,8 +59,24 @@ export async function readSky(): Promise<Sky> {
   const remembered = [...Object.keys(catalogue.places), ...readRegistry().projects.map(({ root }) => root)]
   // A folder in which Claude Code may never have run names a project only when no other does, so it makes no collision.
   const named = new Set(cwds.map(folderNameFor))
-  const projects = projectsOf(library, [...cwds, ...remembered.filter((cwd) => !named.has(folderNameFor(cwd)))], placeOf)
+  const projects = projectsOf(
+    library,
+    [...cwds, ...remembered.filter((cwd) => !named.has(folderNameFor(cwd)))],
+    placeOf,
+  )
   const summary = summaryOf(catalogue, stars, [...reads.values()].flat())
   const starOf = (id: string): Star => byId.get(id) as Star
-  return { root: claudeProjects(), projects, stars, edges, dangling, summary, library, catalogue, placeOf, reads, starOf }
+  return {
+    root: claudeProjects(),
+    projects,
+    stars,
+    edges,
+    dangling,
+    summary,
+    library,
+    catalogue,
+    placeOf,
+    reads,
+    starOf,
+  }
 }

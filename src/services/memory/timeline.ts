@@ -1,7 +1,7 @@
 import type { CheckedInputOf } from '../../api/operations/index.ts'
 import { compareText } from '../../core/board/reader.ts'
-import { TIMELINE_KINDS, type Timeline, type TimelineEvent } from '../../core/memory/report.ts'
 import { idsOfPath } from '../../core/memory/paths.ts'
+import { TIMELINE_KINDS, type Timeline, type TimelineEvent } from '../../core/memory/report.ts'
 import { noteRead } from '../../core/memory/stars.ts'
 import { countedIn, tokenPoints } from '../../core/memory/usage.ts'
 import { Problem } from '../../core/problem.ts'
@@ -85,7 +85,9 @@ export async function timelineOf(sky: Sky, input: CheckedInputOf<'memory.timelin
   const all = happeningsIn(catalogue.logs.filter((log) => log.session === session.id)).filter(
     ({ kind, text }) => kind !== 'memory' || isInProject(text),
   )
-  const positions = [...all.keys()].filter((position) => input.kinds?.includes((all[position] as Happening).kind) ?? true)
+  const positions = [...all.keys()].filter(
+    (position) => input.kinds?.includes((all[position] as Happening).kind) ?? true,
+  )
   const offset = input.offset ?? Math.max(0, positions.length - input.limit)
   const renames = readRenames()
   const events = positions.slice(offset, offset + input.limit).map((position) => {

@@ -17,7 +17,13 @@ import { readRecord, withMemoryLock, writeRecord } from './records.ts'
 import type { Sky } from './sky.ts'
 
 const SIZES = 'sizes.json'
-const notedSchema = v.object({ project: v.string(), day: v.string(), index: v.number(), instructions: v.number(), brief: v.number() })
+const notedSchema = v.object({
+  project: v.string(),
+  day: v.string(),
+  index: v.number(),
+  instructions: v.number(),
+  brief: v.number(),
+})
 type Noted = v.InferOutput<typeof notedSchema>
 const PARTS = ['index', 'instructions', 'brief'] as const
 
@@ -26,7 +32,9 @@ function noteSizes(projects: LedgerProject[], day: string): Promise<Noted[]> {
   return withMemoryLock(() => {
     const noted = readRecord(SIZES, v.object({ sizes: v.array(notedSchema) }))?.sizes ?? []
     const latest = new Map(noted.map((entry) => [entry.project, entry]))
-    const changed = projects.filter(({ project, estimated }) => PARTS.some((part) => latest.get(project)?.[part] !== estimated[part]))
+    const changed = projects.filter(({ project, estimated }) =>
+      PARTS.some((part) => latest.get(project)?.[part] !== estimated[part]),
+    )
     const kept = noted.filter((entry) => entry.day !== day || !changed.some(({ project }) => project === entry.project))
     const sizes = [...kept, ...changed.map(({ project, estimated }) => ({ project, day, ...estimated }))]
     if (changed.length > 0) writeRecord(SIZES, { sizes })
@@ -42,7 +50,12 @@ function startsIn(usage: LoggedUsage[], since: string): LoggedUsage[] {
   return [...groupBy(own, ({ session }) => session).values()].map(([first]) => first as LoggedUsage)
 }
 
-async function accountOf({ library }: Sky, { id, label, cwds }: Subject, usage: LoggedUsage[], sessions: number): Promise<LedgerProject> {
+async function accountOf(
+  { library }: Sky,
+  { id, label, cwds }: Subject,
+  usage: LoggedUsage[],
+  sessions: number,
+): Promise<LedgerProject> {
   const folder = library.folders.find(({ project }) => project === id)
   const index = folder?.index ? estimateTokens(loadedText(library.indexOf(id))) : 0
   const files = instructionFiles(cwds[0])
@@ -76,10 +89,14 @@ export async function tokenLedger(sky: Sky, { project, days }: CheckedInputOf<'m
   const projects: LedgerProject[] = []
   for (const subject of subjects.values()) {
     const { id } = subject
-    if (!project || id === project) projects.push(await accountOf(sky, subject, usageBy.get(id) ?? [], startsBy.get(id)?.length ?? 0))
+    if (!project || id === project)
+      projects.push(await accountOf(sky, subject, usageBy.get(id) ?? [], startsBy.get(id)?.length ?? 0))
   }
   const sizes = groupBy(await noteSizes(projects, today), (noted) => noted.project)
-  const [usageOn, startsOn] = [groupBy(usage, ({ at }) => localDay(at)), groupBy(starts, ({ began }) => localDay(began))]
+  const [usageOn, startsOn] = [
+    groupBy(usage, ({ at }) => localDay(at)),
+    groupBy(starts, ({ began }) => localDay(began)),
+  ]
   return {
     projects,
     days: period.map((day) => {

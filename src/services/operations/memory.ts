@@ -7,7 +7,9 @@ export { memoryOperations as operations } from '../../api/operations/memory.ts'
 
 type Verb<Name = OperationName> = Name extends `memory.${infer Own}` ? Own : never
 
-function job<Own extends Verb>(verb: Own): (input: unknown, context: OperationContext) => Promise<ResultOf<`memory.${Own}`>> {
+function job<Own extends Verb>(
+  verb: Own,
+): (input: unknown, context: OperationContext) => Promise<ResultOf<`memory.${Own}`>> {
   return async (input, { memory }) => {
     const request = { job: verb, input }
     const result = memory ? memory.run(request) : (await import('../memory/jobs.ts')).runJob(request)

@@ -1,15 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { compareText } from '../../core/board/reader.ts'
-import type { Fact, LogClient, Stamp } from '../../core/transcripts/records.ts'
-import type { Usage } from '../../core/transcripts/spending.ts'
 import { digestOf } from '../../core/digest.ts'
 import type { FileRead } from '../../core/memory/stars.ts'
-import { claudeProjects } from './claude-folder.ts'
-import { memoriesIn } from './memory-reads.ts'
+import type { Fact, LogClient, Stamp } from '../../core/transcripts/records.ts'
+import type { Usage } from '../../core/transcripts/spending.ts'
 import { PRIVATE_FILE } from '../storage/atomic-write.ts'
 import { unlessMissing } from '../system.ts'
 import { indexFolder } from './catalogue.ts'
+import { claudeProjects } from './claude-folder.ts'
+import { memoriesIn } from './memory-reads.ts'
 
 /*
  * Token counts, reads of memories and the times of prompts. It outlives the logs, and holds none of their text. Each
