@@ -2,7 +2,7 @@ import type { InputOf } from '../../../api/operations/index.ts'
 import { usageProblem } from '../../arguments.ts'
 import { defineCommand } from '../../command.ts'
 
-function onOrOff(value: string): boolean {
+export function onOrOff(value: string): boolean {
   if (/^(?:on|true|yes|off|false|no)$/i.test(value)) return /^(?:on|true|yes)$/i.test(value)
   throw usageProblem(`This setting is on or off, not "${value}".`)
 }
