@@ -13,7 +13,7 @@ export interface ProcessMark {
 
 const MOST_ANCESTORS = 6
 
-function fromProc(read: () => string): string {
+export function fromProc(read: () => string): string {
   try {
     return process.platform === 'linux' ? read() : ''
   } catch {
@@ -23,11 +23,16 @@ function fromProc(read: () => string): string {
 
 export const ownNamespace = (): string => fromProc(() => fs.readlinkSync('/proc/self/ns/pid'))
 
-function statusOf(pid: number): { state: string; parent: number; started: string } {
+export function statusOf(pid: number): { state: string; parent: number; group: number; started: string } {
   const line = fromProc(() => fs.readFileSync(`/proc/${pid}/stat`, 'latin1'))
   // The program's name comes before these fields, and may contain anything.
   const fields = line.slice(line.lastIndexOf(')') + 2).split(' ')
-  return { state: fields[0] ?? '', parent: Number(fields[1] ?? 0), started: fields[19] ?? '' }
+  return {
+    state: fields[0] ?? '',
+    parent: Number(fields[1] ?? 0),
+    group: Number(fields[2] ?? 0),
+    started: fields[19] ?? '',
+  }
 }
 
 export const markOf = (pid: number): ProcessMark => ({ pid, namespace: ownNamespace(), started: statusOf(pid).started })

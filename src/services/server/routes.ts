@@ -8,6 +8,7 @@ import type { TaskProgress } from '../../api/events.ts'
 import * as field from '../../api/fields.ts'
 import { type Handshake, proofOfServer } from '../../api/http.ts'
 import type { Digest } from '../../api/operations/board.ts'
+import { APPROVING_OPERATIONS } from '../../api/operations/dispatch.ts'
 import { resultIn } from '../../api/reply.ts'
 import { describeProblem, Problem, type ProblemCode } from '../../core/problem.ts'
 import type { LiveHub } from '../live/hub.ts'
@@ -44,6 +45,12 @@ const progressSchema = v.object({
 })
 
 const clientSettingsRequest = v.object({ operation: v.pipe(v.string(), v.startsWith('agent.')) })
+const approvingRequest = v.object({ operation: v.picklist(APPROVING_OPERATIONS) })
+const NOT_APPROVED_HERE = {
+  code: 'refused',
+  message: 'What the dispatcher runs and merges is decided in the app or at a terminal, not in a browser.',
+  fix: 'pb help dispatch',
+} as const
 
 /** What one port serves. */
 export interface Site {
@@ -119,6 +126,7 @@ export function requestListenerFor(site: Site): RequestListener {
     })
     .post('/api', async (context) => {
       const request = await bodyOf(context)
+      if (v.is(approvingRequest, request)) return refuse(context, 403, NOT_APPROVED_HERE)
       if (!v.is(clientSettingsRequest, request)) return context.json(await hub.handle(request))
       const message = "An agent client's settings cannot be reached from a browser."
       return refuse(context, 403, { code: 'refused', message, fix: 'pb setup' })
