@@ -40,6 +40,8 @@ export const DEFAULT_PREFERENCES: Preferences = {
 
 export interface HostInfo {
   demo: boolean
+  /** Names and texts are stand-ins, and nothing can be changed. */
+  anonymous: boolean
   platform: string
   version: string
   /** The project that a browser's port belongs to. */

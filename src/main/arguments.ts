@@ -11,6 +11,7 @@ export type Launch = v.InferOutput<typeof launchSchema>
 export interface Arguments {
   launch: Launch
   demo: boolean
+  anonymous: boolean
   quitOnClose: boolean
 }
 
@@ -29,6 +30,7 @@ export function readArguments(args: string[]): Arguments {
       ...(typeof card === 'string' && { card }),
     },
     demo: values.demo === true,
+    anonymous: values.anonymize === true,
     quitOnClose: values['quit-on-close'] === true,
   }
 }

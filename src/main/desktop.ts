@@ -93,7 +93,7 @@ export class Desktop {
     const { glanceShortcut, startAtLogin } = settings.preferences
     if (!glance.bindShortcut(glanceShortcut)) console.error(settings.messages.badShortcut(glanceShortcut))
     // The demo would take the ports of real boards, so it is served only when the person asks.
-    if (!options.demo) this.serve().catch(console.error)
+    if (!options.demo && !options.anonymous) this.serve().catch(console.error)
     // The app may have moved since the entry was written.
     if (startAtLogin) setStartAtLogin(true)
   }
@@ -106,6 +106,7 @@ export class Desktop {
   }
 
   private record(pid: number | null): void {
+    if (this.options.anonymous) return
     recordApp({ ...ownCommand(), pid, reviveOnSession: this.settings.preferences.reviveOnSession })
   }
 
@@ -143,7 +144,13 @@ export class Desktop {
   private answers(): Answers {
     return {
       send: async (request) => JSON.stringify(await (await this.hub).handle(request)),
-      host: () => ({ demo: this.options.demo, platform: process.platform, version: app.getVersion(), project: null }),
+      host: () => ({
+        demo: this.options.demo,
+        anonymous: this.options.anonymous,
+        platform: process.platform,
+        version: app.getVersion(),
+        project: null,
+      }),
       readPreferences: () => this.settings.preferences,
       writePreferences: (change) => this.changePreferences(v.parse(preferenceChangeSchema, change)),
       chooseFolder: () => this.chooseFolder(),

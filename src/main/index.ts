@@ -20,7 +20,7 @@ const demoFolder = options.demo ? enterDemoSandbox() : undefined
 async function openHub(): Promise<LiveHub> {
   if (demoFolder) await (await import('../services/demo/demo.ts')).startDemo(demoFolder)
   const { LiveHub } = await import('../services/live/hub.ts')
-  return LiveHub.open()
+  return LiveHub.open(options.anonymous ? new (await import('../services/anonymous/mask.ts')).Mask() : undefined)
 }
 
 async function run(): Promise<Desktop> {
@@ -40,7 +40,8 @@ function fail(error: unknown): void {
 }
 
 // The single-instance lock lives here too, so each PULSEBOARD_HOME has an app of its own.
-const profile = path.join(userFolder(), 'electron')
+// An anonymous app runs beside the usual one, and sees none of its drafts or remembered projects.
+const profile = path.join(userFolder(), options.anonymous ? 'electron-anonymous' : 'electron')
 makePrivateFolder(profile)
 app.setPath('userData', profile)
 

@@ -28,6 +28,7 @@ export function healthOf(
     project: project.id,
     label: project.label,
     index: folder.index === null ? null : { path: indexPath, lines: lines.length, characters, cutAt, cutBy },
+    loaded: lines.filter(({ line, text }) => isLoaded(index, line) && text.trim() !== ''),
     pastCut: lines.filter(({ line, text }) => !isLoaded(index, line) && text.trim() !== ''),
     stale: lines.filter(({ line }) => entriesOn.get(line)?.some(({ note }) => !note)),
     unindexed: stars.filter((star) => star.index === 'missing').map(neighbourOf),

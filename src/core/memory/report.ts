@@ -12,6 +12,8 @@ export interface ProjectHealth {
   label: string
   /** Null without a MEMORY.md. `cutAt` is the first line of the file that sessions are not given. */
   index: { path: string; lines: number; characters: number; cutAt: number | null; cutBy: CutReason | null } | null
+  /** The lines with text, before the cut and after it. */
+  loaded: IndexLine[]
   pastCut: IndexLine[]
   /** Lines that link to a file which is not there. */
   stale: IndexLine[]

@@ -29,7 +29,17 @@ export interface ChatHit extends Found {
   file: string
 }
 
-export type RecallHit = CardHit | ChatHit
+/** One of Claude Code's memories of the project. */
+export interface RememberedHit extends Found {
+  kind: 'memory'
+  num: null
+  source: null
+  id: string
+  title: string
+  file: string
+}
+
+export type RecallHit = CardHit | ChatHit | RememberedHit
 
 export interface RecallAnswer {
   /** Best first. */
@@ -44,6 +54,7 @@ const TITLE_WIDTH = 100
 
 function headline(hit: RecallHit, emphasise: (text: string) => string): string {
   const project = hit.project ? `${hit.project.name} ` : ''
+  if (hit.kind === 'memory') return `${emphasise(`${project}Memory`)} ${shorten(hit.title, TITLE_WIDTH)} (${hit.day})`
   if (hit.kind === 'chat') {
     const speaker = hit.role === 'user' ? `to ${hit.client}` : `from ${hit.client}`
     return `${emphasise(`${project}Chat`)} ${speaker} (session ${hit.session.slice(0, 8)}, ${hit.day})`
@@ -64,12 +75,14 @@ export function describeAnswer({ hits, period, skipped }: RecallAnswer, wording:
   const { readCard, widen, emphasise = String } = wording
   const card = hits.find((hit) => hit.kind === 'card')
   const chat = hits.find((hit) => hit.kind === 'chat')
+  const memory = hits.find((hit) => hit.kind === 'memory')
   return [
     period && `Time: ${period.from === period.to ? period.from : `${period.from} to ${period.to}`}`,
     ...hits.flatMap((hit) => [headline(hit, emphasise), hit.passage && `  ${hit.passage}`]),
     hits.length === 0 && `Nothing matches. ${widen}`,
     card && `Read a card: ${readCard(card)}`,
     chat && `The first chat is in ${chat.file}`,
+    memory && `The first memory is ${memory.file}`,
     skipped.length > 0 && `Could not search ${counted(skipped.length, 'project')}:`,
     ...skipped.map(({ root, reason }) => `  ${root}: ${reason}`),
   ]

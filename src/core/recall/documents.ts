@@ -1,16 +1,16 @@
 import { columnOf } from '../board/columns.ts'
 import type { Board, Card } from '../board/model.ts'
 import { flattenSubtasks } from '../board/subtask-tree.ts'
-import type { CardHit, ChatHit, Found } from './answer.ts'
+import type { CardHit, ChatHit, Found, RememberedHit } from './answer.ts'
 
 /** How much a match in each part counts. Notes are where logs and plans pile up. */
 export const PART_WEIGHTS = { writeup: 1, origin: 1, notes: 0.75, detail: 1, label: 1 } as const
 export type Part = keyof typeof PART_WEIGHTS
 
-/** A card or a chat message, as the search sees it. */
+/** A card, a chat message or a memory, as the search sees it. */
 export interface Document {
   id: string
-  subject: Omit<CardHit, keyof Found> | Omit<ChatHit, keyof Found>
+  subject: Omit<CardHit, keyof Found> | Omit<ChatHit, keyof Found> | Omit<RememberedHit, keyof Found>
   title: string
   /** What the card is called by: its number and code. */
   names: string[]

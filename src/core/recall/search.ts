@@ -70,7 +70,7 @@ function withoutEchoes<Item extends { document: Document }>(ranked: Item[]): Ite
   const seen = new Set<string>()
   const sessions = new Map<string, number>()
   return ranked.filter(({ document: { id, subject } }) => {
-    if (subject.kind === 'card') return true
+    if (subject.kind !== 'chat') return true
     const count = sessions.get(subject.session) ?? 0
     if (seen.has(id) || count === HITS_PER_SESSION) return false
     seen.add(id)
@@ -88,7 +88,11 @@ export function search(text: string, shelves: Shelf[], limit: number, now: Date)
     shelves.some((shelf, index) => [...positionsWithin(shelf, period)].some((at) => isOnlyTime || scoresOf(index)[at]))
   const period = periods.find(hasMatchWithin) ?? periods[0]
 
-  const shortlists = { card: new Shortlist(limit + CANDIDATES), chat: new Shortlist(limit + CANDIDATES) }
+  const shortlists = {
+    card: new Shortlist(limit + CANDIDATES),
+    chat: new Shortlist(limit + CANDIDATES),
+    memory: new Shortlist(limit),
+  }
   for (const [index, shelf] of shelves.entries()) {
     const own = scoresOf(index)
     const within = period && positionsWithin(shelf, period)
@@ -100,11 +104,13 @@ export function search(text: string, shelves: Shelf[], limit: number, now: Date)
   }
 
   const find = finderFor(meanings)
-  const read = [...shortlists.card.best(), ...shortlists.chat.best()].map((candidate) => {
-    const document = candidate.shelf.document(candidate.position)
-    const score = rescore(candidate.score, document, find) * (document.isDiscarded ? DISCARDED : 1)
-    return { ...candidate, score, document }
-  })
+  const read = Object.values(shortlists)
+    .flatMap((shortlist) => shortlist.best())
+    .map((candidate) => {
+      const document = candidate.shelf.document(candidate.position)
+      const score = rescore(candidate.score, document, find) * (document.isDiscarded ? DISCARDED : 1)
+      return { ...candidate, score, document }
+    })
   const ranked = withoutEchoes(read.sort(bestFirst))
   const chosen = ranked.slice(0, limit)
   // A message has no title to score with, yet whoever asks for chats wants to see the best one.

@@ -2,4 +2,10 @@ import { create } from 'zustand'
 import type { HostInfo } from '../../api/client.ts'
 
 /** Filled before anything is drawn. */
-export const useHost = create<HostInfo>(() => ({ demo: false, platform: '', version: '', project: null }))
+export const useHost = create<HostInfo>(() => ({
+  demo: false,
+  anonymous: false,
+  platform: '',
+  version: '',
+  project: null,
+}))

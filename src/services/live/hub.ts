@@ -7,6 +7,7 @@ import type { LiveEvent } from '../../api/events.ts'
 import type { ProjectSummary } from '../../api/operations/project.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 import { PERSON } from '../agents/caller.ts'
+import type { Mask } from '../anonymous/mask.ts'
 import { isDemo } from '../demo/sandbox.ts'
 import { LiveMemory } from '../memory/live-memory.ts'
 import { performUnchecked } from '../operations/index.ts'
@@ -31,9 +32,11 @@ export class LiveHub {
   private readonly registry = new Refresher(() => this.followRegistry())
   private readonly memory = new LiveMemory((event) => this.emit(event))
   private readonly watcher: PathWatcher
+  private readonly mask: Mask | undefined
   private registryError: unknown
 
-  private constructor() {
+  private constructor(mask: Mask | undefined) {
+    this.mask = mask
     const file = registryFile()
     makePrivateFolder(path.dirname(file))
     this.watcher = watchPaths(
@@ -44,16 +47,20 @@ export class LiveHub {
     void this.watcher.ready.then(() => this.registry.soon())
   }
 
-  /** Resolves once every board has been read. */
-  static async open(): Promise<LiveHub> {
-    const hub = new LiveHub()
+  /** Resolves once every board has been read. With a mask, all that leaves the hub goes through it. */
+  static async open(mask?: Mask): Promise<LiveHub> {
+    const hub = new LiveHub(mask)
     await hub.registry.now()
     return hub
   }
 
+  get isAnonymous(): boolean {
+    return this.mask !== undefined
+  }
+
   /** In the registry's order. */
   projects(): ProjectSummary[] {
-    return [...this.live.values()].map(({ summary }) => summary)
+    return this.hidden(this.summaries())
   }
 
   /** Returns the function that ends the subscription. */
@@ -67,14 +74,16 @@ export class LiveHub {
     try {
       const checked = v.safeParse(requestSchema, request)
       if (!checked.success) throw new Problem('usage', `The request is not valid: ${checked.issues[0].message}.`)
-      const { project, operation } = checked.output
+      const { operation } = checked.output
       if (isDemo() && OUTSIDE_DEMO.test(operation)) {
         throw new Problem('refused', 'The demo leaves your files alone. Quit it to work on a project of your own.', {
           reason: 'not-in-demo',
         })
       }
-      const isGlobal = project === undefined || WITHOUT_PROJECT.test(operation)
-      const result = await (isGlobal ? this.runGlobally(checked.output) : this.runIn(project, checked.output))
+      const { mask } = this
+      const result = await (mask
+        ? mask.around(operation, () => this.run(mask.reveal(checked.output)))
+        : this.run(checked.output))
       return { ok: true, result }
     } catch (error) {
       return { ok: false, problem: describeProblem(error) }
@@ -84,10 +93,10 @@ export class LiveHub {
   /** The root of the project that holds this folder, which is put on the list if need be. Undefined without a board. */
   async adopt(folder: string): Promise<string | undefined> {
     const root = this.live.has(folder) ? folder : findBoard(folder)?.root
-    if (root === undefined || this.live.has(root)) return root
+    if (root === undefined || this.live.has(root)) return this.hidden(root)
     await registerProject(root)
     await this.registry.now()
-    return root
+    return this.hidden(root)
   }
 
   /** Looks at every file again, for the times when changes may have been missed: on focus, and after sleep. */
@@ -102,6 +111,20 @@ export class LiveHub {
     await Promise.all([...this.live.values()].map((project) => project.close()))
   }
 
+  private hidden<Value>(value: Value): Value {
+    return this.mask ? this.mask.hide(value) : value
+  }
+
+  private summaries(): ProjectSummary[] {
+    return [...this.live.values()].map(({ summary }) => summary)
+  }
+
+  private run(request: OperationRequest): Promise<unknown> {
+    const { project, operation } = request
+    const isGlobal = project === undefined || WITHOUT_PROJECT.test(operation)
+    return isGlobal ? this.runGlobally(request) : this.runIn(project, request)
+  }
+
   private async runGlobally({ operation, input }: OperationRequest): Promise<unknown> {
     if (!WITHOUT_PROJECT.test(operation)) {
       throw new Problem('usage', `The request for "${operation}" names no project.`)
@@ -112,7 +135,7 @@ export class LiveHub {
     const result = isList ? null : await performUnchecked(operation, input, context)
     await (isList ? this.registry.now() : this.refresh())
     if (this.registryError) throw this.registryError
-    return isList ? this.projects() : result
+    return isList ? this.summaries() : result
   }
 
   private async runIn(root: string, { operation, input }: OperationRequest): Promise<unknown> {
@@ -145,7 +168,9 @@ export class LiveHub {
   }
 
   /** Tells every subscriber. */
-  emit(event: LiveEvent): void {
+  emit(plain: LiveEvent): void {
+    const event = this.mask ? this.mask.hideEvent(plain) : plain
+    if (!event) return
     for (const listener of this.listeners) {
       try {
         listener(event)
@@ -157,7 +182,7 @@ export class LiveHub {
   }
 
   private announceProjects(): void {
-    this.emit({ type: 'projects', projects: this.projects() })
+    this.emit({ type: 'projects', projects: this.summaries() })
   }
 
   private registeredRoots(): string[] {

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { compareText } from '../../core/board/reader.ts'
+import { folderNameFor, withoutHash } from '../../core/memory/paths.ts'
 import { claudeProjects } from '../transcripts/claude-folder.ts'
 import { entriesOf, ifReadable } from '../transcripts/log-files.ts'
 
@@ -53,6 +54,12 @@ export function listFolder(project: string): FolderListing {
 }
 
 export const projectFolderNames = (): string[] => sortedEntries(claudeProjects()).map(({ name }) => name)
+
+/** The project folder that Claude Code uses, or would use, for a repository. */
+export function projectFolderFor(root: string): string {
+  const name = folderNameFor(root)
+  return (name.length < root.length && projectFolderNames().find((own) => withoutHash(own) === name)) || name
+}
 
 /** In the order of their names, as are their files. */
 export const listFolders = (): FolderListing[] =>

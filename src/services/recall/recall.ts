@@ -6,13 +6,17 @@ import { findBoard, locateBoard, type Whereabouts } from '../projects/locate.ts'
 import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readRegistry } from '../projects/registry.ts'
 import { readBoard } from '../storage/transaction.ts'
-import { cardShelves, chatShelves } from './shelves.ts'
+import { cardShelves, chatShelves, memoryShelves } from './shelves.ts'
 
 export type RecallRequest = CheckedInputOf<'recall.search'> & Whereabouts
 
 async function shelvesOf(location: BoardLocation, { chats, allProjects }: RecallRequest): Promise<Shelf[]> {
   const reader = await readBoard(location)
-  const shelves = [...cardShelves(location, reader), ...(chats ? await chatShelves(location.root) : [])]
+  const shelves = [
+    ...cardShelves(location, reader),
+    ...(await memoryShelves(location.root)),
+    ...(chats ? await chatShelves(location.root) : []),
+  ]
   const project = { root: location.root, name: reader.board.name }
   return allProjects ? shelves.map((shelf) => ({ ...shelf, project })) : shelves
 }

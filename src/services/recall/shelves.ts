@@ -4,6 +4,7 @@ import type { Card } from '../../core/board/model.ts'
 import { BoardReader } from '../../core/board/reader.ts'
 import { cardDocument, chatDocument, type Document } from '../../core/recall/documents.ts'
 import type { Shelf } from '../../core/recall/search.ts'
+import { listFolder, projectFolderFor } from '../memory/folders.ts'
 import type { BoardLocation } from '../projects/location.ts'
 import { userFolder } from '../projects/user-folder.ts'
 import { ArchiveFiles } from '../storage/archive-files.ts'
@@ -50,4 +51,13 @@ export async function chatShelves(root: string): Promise<Shelf[]> {
     documents: () => conversation.messages().map((message) => chatDocument(conversation, message)),
   }))
   return shelve('chat', root, batches)
+}
+
+/** The Markdown and YAML readers are loaded only where there are memories. */
+export async function memoryShelves(root: string): Promise<Shelf[]> {
+  const listing = listFolder(projectFolderFor(root))
+  if (listing.files.length === 0) return []
+  const { memoryDocuments } = await import('../memory/documents.ts')
+  const stamp = listing.files.map((file) => file.stamp).join()
+  return shelve('memory', root, [{ name: 'all', stamp, documents: () => memoryDocuments(listing) }])
 }

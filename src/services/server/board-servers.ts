@@ -44,7 +44,9 @@ export class BoardServers {
       const known = this.servers.get(root)
       if (known) return { port: known.port, elsewhere: false }
       const server = this.serverFor(root)
-      const port = await (namedPort === undefined ? listenOnStickyPort(server, root) : listenOnPort(server, namedPort))
+      // A board's own port may be served, now or later, by a process that hides nothing.
+      const isSticky = namedPort === undefined && !this.hub.isAnonymous
+      const port = await (isSticky ? listenOnStickyPort(server, root) : listenOnPort(server, namedPort ?? 0))
       if (server.listening) this.servers.set(root, { server, port })
       return { port, elsewhere: !server.listening }
     })

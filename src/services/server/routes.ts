@@ -121,7 +121,7 @@ export function requestListenerFor(site: Site): RequestListener {
     .use(requireToken)
     .use(bodyLimit({ maxSize: LARGEST_BODY_MIB * 2 ** 20, onError: (context) => refuse(context, 413, tooLarge) }))
     .get('/host', (context) => {
-      const host = { demo: false, platform: process.platform, version, project: root }
+      const host = { demo: false, anonymous: hub.isAnonymous, platform: process.platform, version, project: root }
       return context.json({ ...host, port: portOf(context), cursor: log.cursor() } satisfies Handshake)
     })
     .post('/api', async (context) => {

@@ -1,7 +1,9 @@
 import { Problem } from '../../../core/problem.ts'
+import { Mask } from '../../../services/anonymous/mask.ts'
 import { LiveHub } from '../../../services/live/hub.ts'
 import { lastingAddress } from '../../../services/server/addresses.ts'
 import { BoardServers } from '../../../services/server/board-servers.ts'
+import { useTree } from '../../../services/transcripts/claude-folder.ts'
 import { defineCommand } from '../../command.ts'
 import { paint, print, printJson } from '../../output/terminal.ts'
 import { projectToShow } from './project.ts'
@@ -26,6 +28,8 @@ export const command = defineCommand({
     'project list. If the board is served already, it prints that address and ends.',
   options: {
     port: { value: 'PORT', number: true, help: "This port for once, in place of the board's own; 0 for any free one" },
+    dir: { value: 'PATH', help: "Take memories and sessions from another tree of Claude Code's" },
+    anonymize: { help: 'Replace every name, path and text, and change nothing; on a port of its own' },
     'idle-minutes': { value: 'N', number: true, help: 'End when no browser has called for this long' },
   },
   examples: ['pb serve', 'pb serve --json --port 0'],
@@ -34,8 +38,13 @@ export const command = defineCommand({
     if (!Number.isInteger(named) || named < 0 || named > HIGHEST_PORT) {
       throw new Problem('usage', `--port takes a whole number from 0 to ${HIGHEST_PORT}.`)
     }
-    const root = await projectToShow(context)
-    const hub = await LiveHub.open()
+    const mask = options.anonymize ? new Mask() : undefined
+    const locate = async (): Promise<string | null> => {
+      if (options.dir !== undefined) useTree(options.dir)
+      return projectToShow(context)
+    }
+    const root = await (mask ? mask.over(locate) : locate())
+    const hub = await LiveHub.open(mask)
     const servers = new BoardServers(hub)
     try {
       const { port, elsewhere } = await servers.serve(root, options.port)

@@ -14,6 +14,7 @@ const options = {
   days: { value: 'N', number: true, help: 'With health: the period of the token ledger (30)' },
   all: { help: 'Leave nothing out of the text' },
   dir: { value: 'PATH', help: "Read another tree: Claude Code's folder, or the projects folder in it" },
+  anonymize: { help: 'Replace every name, path and text' },
 } as const
 
 type Action = (invocation: Invocation<typeof options>) => Promise<Output>
@@ -69,12 +70,19 @@ export const command = defineCommand({
   async run(invocation) {
     const {
       args: [name = 'list', extra],
-      options: { dir },
+      options: { dir, anonymize },
     } = invocation
     const action = ACTIONS.get(name)
     if (!action) throw usageProblem(`The actions are: ${[...ACTIONS.keys()].join(', ')}.`)
     if (extra !== undefined && action !== show) throw usageProblem(`"${extra}" is one argument too many.`)
-    if (dir !== undefined) useTree(dir)
-    return action(invocation)
+    const mask = anonymize ? new (await import('../../../services/anonymous/mask.ts')).Mask() : undefined
+    if (dir !== undefined) await (mask ? mask.over(() => useTree(dir)) : useTree(dir))
+    if (!mask) return action(invocation)
+    const { project } = invocation.options
+    return action({
+      ...invocation,
+      options: { ...invocation.options, project: project && mask.hide(project) },
+      perform: (operation, input) => mask.around(operation, () => invocation.perform(operation, mask.reveal(input))),
+    })
   },
 })

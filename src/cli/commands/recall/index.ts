@@ -1,5 +1,8 @@
 import type { CommandTable } from '../../command.ts'
 
 export const recallCommands: CommandTable = {
-  recall: { summary: 'Find the cards that answer a question, archive included', load: () => import('./recall.ts') },
+  recall: {
+    summary: 'Find the cards and memories that answer a question, archive included',
+    load: () => import('./recall.ts'),
+  },
 }

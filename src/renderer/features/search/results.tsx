@@ -1,9 +1,9 @@
-import { Copy, MessageSquare, SearchX, TriangleAlert } from 'lucide-react'
+import { Copy, MessageSquare, SearchX, Sparkles, TriangleAlert } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import type { InputOf } from '../../../api/operations/index.ts'
 import { columnOf, defaultColumns } from '../../../core/board/columns.ts'
 import { authorNames } from '../../../core/messages/names.ts'
-import type { CardHit, ChatHit } from '../../../core/recall/answer.ts'
+import type { CardHit, ChatHit, RecallHit, RememberedHit } from '../../../core/recall/answer.ts'
 import { chunksOf } from '../../../core/recall/terms.ts'
 import { useQuery } from '../../client/use-query.ts'
 import { formatDay } from '../../i18n/dates.ts'
@@ -14,6 +14,7 @@ import { IconButton } from '../../ui/button.tsx'
 import { copyText } from '../../ui/clipboard.ts'
 import { ColumnIcon } from '../../ui/icons.tsx'
 import { Banner, EmptyState, ErrorState, LoadingState } from '../../ui/states.tsx'
+
 import { messages } from './messages.ts'
 import styles from './search.module.css'
 
@@ -65,6 +66,22 @@ function ChatResult({ hit, asked }: HitProps<ChatHit>): ReactElement {
   )
 }
 
+function MemoryResult({ hit, asked }: HitProps<RememberedHit>): ReactElement {
+  return (
+    <button type="button" data-stop className={styles.hit} onClick={() => copyText(hit.file)}>
+      <Sparkles size={14} />
+      <span className={styles.title}>{marked(hit.title, asked)}</span>
+      <span className={styles.facts}>{[hit.project?.name, formatDay(hit.day)].filter(Boolean).join(' · ')}</span>
+      <span className={styles.passage}>{marked(hit.passage, asked)}</span>
+    </button>
+  )
+}
+
+function Result({ hit, asked }: HitProps<RecallHit>): ReactElement {
+  if (hit.kind === 'memory') return <MemoryResult hit={hit} asked={asked} />
+  return hit.kind === 'card' ? <CardResult hit={hit} asked={asked} /> : <ChatResult hit={hit} asked={asked} />
+}
+
 export function Results(search: InputOf<'recall.search'>): ReactElement {
   const t = useMessages(messages)
   const { data, problem, reload } = useQuery('recall.search', { ...search, limit: SHOWN_HITS })
@@ -88,7 +105,7 @@ export function Results(search: InputOf<'recall.search'>): ReactElement {
           <ol>
             {hits.map((hit, rank) => (
               <li key={hit.kind === 'card' ? `${hit.project?.root}#${hit.num}` : rank}>
-                {hit.kind === 'card' ? <CardResult hit={hit} asked={asked} /> : <ChatResult hit={hit} asked={asked} />}
+                <Result hit={hit} asked={asked} />
               </li>
             ))}
           </ol>
