@@ -13,7 +13,11 @@ const SUBSCRIBER = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'dum
 
 /** With the clients' hooks installed, as a user has them. */
 function benchWith(...clients: ClientName[]) {
-  const bench = new Dispatching().configure({ enabled: 'on', concurrency: 1, geminiArguments: ['-m', 'gemini-2.5-pro'] })
+  const bench = new Dispatching().configure({
+    enabled: 'on',
+    concurrency: 1,
+    geminiArguments: ['-m', 'gemini-2.5-pro'],
+  })
   for (const client of clients) connectClient(client, bench.project)
   return bench.configure({ codexArguments: ['--dangerously-bypass-hook-trust'] })
 }
@@ -66,7 +70,10 @@ test('three clients work off a diamond, through a hang, a failing check, a usage
   expect(reasonsOf(first)).toEqual(['#1 claude passed', '#2 claude limit'])
   expect(first.requests[1].text).toContain('The agent printed nothing')
   expect(first.requests[4].text).toContain('The check `grep -q 42 price.txt` failed')
-  expect(bench.card(1)).toMatchObject({ writeup: expect.stringMatching(/^Fixed the price/), comments: [{ text: 'Nearly there' }] })
+  expect(bench.card(1)).toMatchObject({
+    writeup: expect.stringMatching(/^Fixed the price/),
+    comments: [{ text: 'Nearly there' }],
+  })
   expect(first.runs[0].tokens).toBeGreaterThan(0)
   expect(Date.parse(bench.do('status').quota[0].pausedUntil)).toBeGreaterThan(Date.now() + 50 * 60_000)
 
@@ -74,7 +81,7 @@ test('three clients work off a diamond, through a hang, a failing check, a usage
   const midTurn = hold()
   const doomed = await startDispatcher(bench, [
     codex.write('cart.txt', 'cart\n'),
-    codex.shell('pb subtask done 2 1; pb fly 2 done --force'),
+    codex.shell('PATH=$PATH:~/.local/bin; pb subtask done 2 1; pb fly 2 done --force'),
     'Added the cart.',
     gemini.write('tax.txt', 'tax\n'),
     gemini.shell('cat price.txt tax.txt'),
@@ -103,15 +110,22 @@ test('three clients work off a diamond, through a hang, a failing check, a usage
   expect(bench.worktrees()).toBe(0)
 })
 
-test.each(['claude', 'gemini'] as const)('%s is denied what it was not granted, and exit 0 does not pass the card', async (client) => {
-  const bench = benchWith(client).configure({ client, retries: 0 })
-  const outside = bench.project.path('outside.txt')
-  bench.queue(bench.add('Overreach'))
-  const { shell, write } = CLIENTS[client]
-  const summary = await dispatch(bench, [shell(`node -e "fs.writeFileSync('ran.txt', '')"`), write(outside, 'x'), 'All done.'])
-  expect(reasonsOf(summary), bench.do('log', 1).text).toEqual([`#1 ${client} denied`])
-  expect(fs.existsSync(outside)).toBe(false)
-})
+test.each(['claude', 'gemini'] as const)(
+  '%s is denied what it was not granted, and exit 0 does not pass the card',
+  async (client) => {
+    const bench = benchWith(client).configure({ client, retries: 0 })
+    const outside = bench.project.path('outside.txt')
+    bench.queue(bench.add('Overreach'))
+    const { shell, write } = CLIENTS[client]
+    const summary = await dispatch(bench, [
+      shell(`node -e "fs.writeFileSync('ran.txt', '')"`),
+      write(outside, 'x'),
+      'All done.',
+    ])
+    expect(reasonsOf(summary), bench.do('log', 1).text).toEqual([`#1 ${client} denied`])
+    expect(fs.existsSync(outside)).toBe(false)
+  },
+)
 
 test.each(['codex', 'gemini'] as const)("%s's usage limit requeues the card and pauses the client", async (client) => {
   const bench = benchWith(client).configure({ client })

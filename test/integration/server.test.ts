@@ -90,6 +90,13 @@ describe('access', () => {
     const { server } = await servedShop()
     expect((await server.send('agent.list')).problem).toMatchObject({ code: 'refused', fix: 'pb setup' })
   })
+
+  test('a browser can follow the dispatcher, but not decide what it runs', async () => {
+    const { shop, server } = await servedShop()
+    expect((await server.send('dispatch.configure', { setup: 'true' })).problem.code).toBe('refused')
+    expect((await server.send('dispatch.status')).problem).toBeUndefined()
+    expect(shop.json(['dispatch', 'config']).setup).toBe('')
+  })
 })
 
 describe('answers', () => {

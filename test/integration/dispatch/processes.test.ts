@@ -98,10 +98,11 @@ test('a run, a check and a silent client are each ended at their time limit', ()
   expect([...bench.survivors(2), ...bench.survivors(3)]).toEqual([])
 })
 
-test('a client is found through a noisy login shell, and gets its prompt whole and no stray variable', () => {
+test('a login shell may hang or be noisy, and a client found through it gets its prompt whole and no stray variable', () => {
   const bench = new Dispatching().configure({ enabled: 'on' })
   const notes = 'Line one\n"two" $(three) `four` & | > %PATH% ^ 五'
   bench.queue(bench.add('Quote', undefined, '--notes', notes, '--check', 'ls card-1.txt', '--check', 'ls; (true)'))
+  bench.script('login-shell', 'sleep 300')
   expect(bench.once().queued).toEqual([{ num: 1, wait: 'no-client' }])
 
   const hidden = bench.project.scratch.folder('hidden').root

@@ -1,14 +1,13 @@
 import { DEFAULT_SETTINGS, type DispatchSettings } from '../../../core/dispatch/model.ts'
 import { usageProblem } from '../../arguments.ts'
 import type { Invocation, Output } from '../../command.ts'
+import { onOrOff } from '../boards/config.ts'
 
 type Name = keyof DispatchSettings
 
 const NAMES = Object.keys(DEFAULT_SETTINGS) as Name[]
 /** Their values are fixed words, which may be typed in any case. */
 const KEYWORDS: Name[] = ['client', 'fallbacks', 'chains']
-
-const SWITCH = new Map(Object.entries({ on: true, true: true, yes: true, off: false, false: false, no: false }))
 
 const loose = (name: string): string => name.toLowerCase().replace(/[_-]/g, '')
 
@@ -22,7 +21,7 @@ function parsed(name: Name, typed: string[]): unknown {
   const isNone = values.join().toLowerCase() === 'none'
   if (Array.isArray(usual)) return isNone ? [] : values
   if (values.length > 1) throw usageProblem(`${name} takes one value. Text with spaces needs quotes.`)
-  if (typeof usual === 'boolean') return SWITCH.get(value.toLowerCase()) ?? value
+  if (typeof usual === 'boolean') return onOrOff(value)
   if (isNone) return typeof usual === 'string' ? '' : null
   return typeof usual === 'number' ? Number(value.replace(/[,_](?=\d{3}(?!\d))/g, '').trim() || Number.NaN) : value
 }
