@@ -1,5 +1,22 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
+
+/**
+ * Chromium fills its code cache as soon as a module has loaded, so the cache would lack every function that rendering
+ * calls later. This comment, which must be a file's first line, has V8 compile them all beforehand.
+ */
+const compileEagerly: Plugin = {
+  name: 'compile-eagerly',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle): void {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk') file.code = `//# allFunctionsCalledOnLoad\n${file.code}`
+      }
+    },
+  },
+}
 
 export default defineConfig({
   main: {
@@ -18,7 +35,7 @@ export default defineConfig({
   renderer: {
     // Relative, so that the app and the HTTP server serve the same files.
     base: './',
-    plugins: [react()],
+    plugins: [react(), compileEagerly],
     // Nothing is inlined, so that the content policy need not allow `data:` fonts. Browsers are older than Electron.
     build: { minify: true, assetsInlineLimit: 0, target: 'es2023', chunkSizeWarningLimit: 650 },
   },

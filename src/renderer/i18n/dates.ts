@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react'
 import { DAY_MS, localDay } from '../../core/dates.ts'
-import { currentLanguage } from './language.ts'
+import { currentLanguage, textsOf } from './language.ts'
+import { commonMessages } from './messages.ts'
 
 type Moment = string | number | Date
 
@@ -42,7 +43,8 @@ function relative(amount: number, unit: Intl.RelativeTimeFormatUnit): string {
 /** `Today`, `Yesterday`, `Tomorrow`, or else the day. */
 export function formatNearDay(moment: Moment, now: number = Date.now()): string {
   const days = (Date.parse(localDay(toDate(moment))) - Date.parse(localDay(now))) / DAY_MS
-  return Math.abs(days) > 1 ? formatDay(moment) : relative(days, 'day').replace(/^./, (first) => first.toUpperCase())
+  // Not from `Intl`, whose first format is slow enough to delay the launch.
+  return textsOf(commonMessages).nearDays[days + 1] ?? formatDay(moment)
 }
 
 /** `now`, `5m ago`, `3h ago`, `2d ago`, and the day after a week. */

@@ -15,15 +15,12 @@ export function PriorityIcon({ priority, size = 14 }: { priority: Priority | nul
           <path d="M8 4.5v4M8 11.4v.1" stroke="var(--bg-card)" strokeWidth="1.9" />
         </>
       )}
-      {(priority === 'mid' || priority === 'low') &&
-        BARS.map((bar, index) => (
-          <path
-            key={bar}
-            d={bar}
-            strokeWidth="2.8"
-            stroke={index < FILLED_BARS[priority] ? 'var(--text-secondary)' : 'var(--border-strong)'}
-          />
-        ))}
+      {(priority === 'mid' || priority === 'low') && (
+        <>
+          <path d={BARS.slice(0, FILLED_BARS[priority]).join('')} strokeWidth="2.8" stroke="var(--text-secondary)" />
+          <path d={BARS.slice(FILLED_BARS[priority]).join('')} strokeWidth="2.8" stroke="var(--border-strong)" />
+        </>
+      )}
     </svg>
   )
 }

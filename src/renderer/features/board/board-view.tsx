@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useLayoutEffect, useRef } from 'react'
+import { type ReactElement, useDeferredValue, useEffect, useLayoutEffect, useRef } from 'react'
 import { Slot } from '../../shell/slot.tsx'
 import styles from './board.module.css'
 import { CardMenu } from './cards/card-menu.tsx'
@@ -41,6 +41,8 @@ export function BoardView(): ReactElement {
   const layout = useLayout()
   const composing = useComposerColumn(layout.columns.map(({ column }) => column))
   const { zoom } = useZoom()
+  // Most banners load code and ask questions of their own, which can wait for the cards.
+  const shownBanners = useDeferredValue(banners, null)
   const board = useRef<HTMLDivElement>(null)
 
   useLayoutEffect(watchSessions, [])
@@ -51,7 +53,7 @@ export function BoardView(): ReactElement {
   return (
     <>
       <Toolbar />
-      {banners}
+      {shownBanners}
       <FilterBar layout={layout} />
       <DragArea board={board}>
         <div ref={board} className={styles.board} data-board>

@@ -1,4 +1,3 @@
-import { Ellipsis } from 'lucide-react'
 import type { ComponentProps, MouseEvent, ReactElement, Ref } from 'react'
 import { columnOf, isClosedKind } from '../../../../core/board/columns.ts'
 import type { Card } from '../../../../core/board/model.ts'
@@ -79,9 +78,7 @@ export function CardFace({ card, tabStop, titleRef, ...rest }: CardFaceProps): R
           tabIndex={-1}
           aria-label={t.cardMenu(num)}
           onClick={({ currentTarget }) => openCardMenu(card, currentTarget.getBoundingClientRect())}
-        >
-          <Ellipsis size={14} />
-        </button>
+        />
       </div>
       <button
         ref={titleRef}
