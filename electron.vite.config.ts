@@ -24,8 +24,13 @@ export default defineConfig({
     build: {
       assetsDir: '',
       minify: true,
-      // The services import some modules lazily for the CLI's sake, which the app has loaded already.
-      rolldownOptions: { external: ['fs-native-extensions'], checks: { ineffectiveDynamicImport: false } },
+      rolldownOptions: {
+        external: ['fs-native-extensions'],
+        // The services import some modules lazily for the CLI's sake, which the app has loaded already.
+        checks: { ineffectiveDynamicImport: false },
+        // An ES import of one of Node's modules loads even the parts that are not used, which slows the launch.
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+      },
     },
   },
   preload: {

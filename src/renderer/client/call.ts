@@ -1,5 +1,6 @@
 import type { InputOf, OperationName, ResultOf } from '../../api/operations/index.ts'
-import { describeProblem, Problem } from '../../core/problem.ts'
+import { resultIn } from '../../api/reply.ts'
+import { describeProblem } from '../../core/problem.ts'
 import { textsOf } from '../i18n/language.ts'
 import { commonMessages } from '../i18n/messages.ts'
 import { useRoute } from '../stores/route.ts'
@@ -27,9 +28,7 @@ export async function call<Name extends OperationName>(
   project: string | null = useRoute.getState().project,
 ): Promise<ResultOf<Name>> {
   const reply = await transport.send({ operation, input, ...(project !== null && { project }) })
-  if (reply.ok) return reply.result as ResultOf<Name>
-  const { code, message, ...details } = reply.problem
-  throw new Problem(code, message, details)
+  return resultIn(reply) as ResultOf<Name>
 }
 
 /** Shows any thrown value as a toast. With `force`, a guard's refusal offers to go ahead. */

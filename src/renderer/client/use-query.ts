@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { startTransition, useEffect, useState } from 'react'
 import type { InputOf, OperationName, ResultOf } from '../../api/operations/index.ts'
 import { describeProblem, type ProblemData } from '../../core/problem.ts'
 import { useBoard } from '../stores/board.ts'
@@ -26,7 +26,8 @@ export function useQuery<Name extends OperationName>(operation: Name, input: Inp
   useEffect(() => {
     let wanted = true
     call(operation, JSON.parse(inputText), project).then(
-      (data) => wanted && setAnswer({ project, data, problem: undefined }),
+      // As a transition, a large answer is rendered in slices, between which the page still responds.
+      (data) => wanted && startTransition(() => setAnswer({ project, data, problem: undefined })),
       (error) => wanted && setAnswer({ project, data: undefined, problem: describeProblem(error) }),
     )
     return () => {

@@ -35,22 +35,19 @@ function Hint({ kind }: { kind: ColumnKind }): ReactElement | null {
   return filtering ? null : <p className={styles.hint}>{hints[kind]}</p>
 }
 
-/** Most changes touch one column or two, and the others need not be drawn again. */
-const Contents = memo(
-  function Contents({ layout }: { layout: ColumnLayout }): ReactElement {
-    const { column, cards } = layout
-    return (
-      <>
-        <ColumnHeader layout={layout} />
-        {!column.folded && column.kind === 'review' && <AcceptCaptured cards={cards} />}
-        {!column.folded && <CardList layout={layout} />}
-      </>
-    )
-  },
-  (before, after) => looksSame(before.layout, after.layout),
-)
+/** A drag that passes over the column changes only its frame. */
+const Contents = memo(function Contents({ layout }: { layout: ColumnLayout }): ReactElement {
+  const { column, cards } = layout
+  return (
+    <>
+      <ColumnHeader layout={layout} />
+      {!column.folded && column.kind === 'review' && <AcceptCaptured cards={cards} />}
+      {!column.folded && <CardList layout={layout} />}
+    </>
+  )
+})
 
-export function ColumnView({ layout, composing }: { layout: ColumnLayout; composing: boolean }): ReactElement {
+function Column({ layout, composing }: { layout: ColumnLayout; composing: boolean }): ReactElement {
   const { column } = layout
   useLanguage()
   const drop = useDrag(({ target, columnTarget }) =>
@@ -73,3 +70,9 @@ export function ColumnView({ layout, composing }: { layout: ColumnLayout; compos
     </section>
   )
 }
+
+/** Most changes touch one column or two, and the others need not be drawn again. */
+export const ColumnView = memo(
+  Column,
+  (before, after) => before.composing === after.composing && looksSame(before.layout, after.layout),
+)
