@@ -16,10 +16,8 @@ import {
   toastsIn,
   whenSeen,
 } from './helpers/board.ts'
-import { closeBrowsers, openInBrowser } from './helpers/browser.ts'
+import { openInBrowser } from './helpers/browser.ts'
 import { pressWhileComposing } from './helpers/views.ts'
-
-test.afterEach(closeBrowsers)
 
 const titlesIn = (project) => project.board().cards.map(({ title }) => title)
 

@@ -16,10 +16,8 @@ import {
   toastsIn,
   whenSeen,
 } from './helpers/board.ts'
-import { closeBrowsers, openInBrowser } from './helpers/browser.ts'
+import { openInBrowser } from './helpers/browser.ts'
 import { dragWithPointer } from './helpers/views.ts'
-
-test.afterEach(closeBrowsers)
 
 function shopWithCards(scratch) {
   const shop = scratch.project()

@@ -7,13 +7,11 @@ import AxeBuilder from '@axe-core/playwright'
 import { ClaudeLog } from '../helpers/claude-log.ts'
 import { Served } from '../helpers/server.ts'
 import { expect, launchApp, test } from './helpers/app.ts'
-import { closeBrowsers, openInBrowser } from './helpers/browser.ts'
+import { openInBrowser } from './helpers/browser.ts'
 
 import { desktopEnv } from './helpers/desktop.ts'
 
 const HOSTILE = '<img src=x onerror="document.title=1"> vault'
-
-test.afterEach(closeBrowsers)
 
 test('a tab shows the board live, and catches up after the server was away', async ({ scratch }) => {
   const shop = scratch.project()

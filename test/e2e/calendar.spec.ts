@@ -1,13 +1,11 @@
 import { addDays } from '../../src/core/insights/days.ts'
 import { expect, test } from './helpers/app.ts'
-import { closeBrowsers, openInBrowser } from './helpers/browser.ts'
+import { openInBrowser } from './helpers/browser.ts'
 import { centreOf, clipboardOf, dragWithPointer, launchAt } from './helpers/views.ts'
 
 const today = new Date().toISOString().slice(0, 10)
 const dayOfMonth = (number: number) => `${today.slice(0, 8)}${number}`
 const cell = (page, day: string) => page.locator(`[data-day="${day}"]`)
-
-test.afterEach(closeBrowsers)
 
 test('a due date is set by dragging, while an agent writes, and by keyboard', async ({ scratch }) => {
   const shop = scratch.project()

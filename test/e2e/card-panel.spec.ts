@@ -1,3 +1,4 @@
+import { KEPT_FINISHED } from '../../src/core/board/archiving.ts'
 import { updateSession } from '../../src/services/agents/session-store.ts'
 import { locationAt } from '../../src/services/projects/location.ts'
 import { fillBoard } from '../helpers/synthetic-board.ts'
@@ -181,6 +182,24 @@ test('an archived card opens, comes back as a bug, and keeps each write-up', asy
   await expect(panel.getByRole('textbox', { name: 'Title' })).toHaveValue('Neighbour')
   await goTo(page, shop, 'board', 999)
   await expect(panel).toContainText('There is no card 999')
+})
+
+test('a child in the archive is among its parent’s links, and can be unlinked there', async ({ scratch }) => {
+  const shop = scratch.project()
+  for (const title of ['Checkout', 'Totals']) shop.json(['add', title])
+  shop.json(['link', '2', '1', '--type', 'parent'])
+  shop.json(['fly', '2', 'done'])
+  const { page, panel } = await launchAt(shop, 'board', { card: 1 })
+  for (let count = 0; count < 2 * KEPT_FINISHED; count++) {
+    const request = { operation: 'card.add', input: { title: `Later ${count}`, column: 'done' }, project: shop.root }
+    await page.evaluate((it) => window.pulseboard.send(it), request)
+  }
+  expect(shop.board().cards.map(({ num }) => num)).not.toContain(2)
+  await page.reload()
+  const child = panel.getByRole('complementary').getByRole('listitem').filter({ hasText: 'Totals' })
+  await child.hover()
+  await child.getByRole('button', { name: 'Remove #2' }).click()
+  await expect(child).toHaveCount(0)
 })
 
 test('the panel shows what the session needs, and copies the command that resumes it', async ({ scratch }) => {

@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Page } from '@playwright/test'
 import { REPOSITORY, type Scratch } from '../helpers/scratch.ts'
-import { appProcess, closeWindow, expect, launchApp, placeOf, startApp, test } from './helpers/app.ts'
+import { appProcess, closeWindow, expect, launchApp, openGlance, placeOf, startApp, test } from './helpers/app.ts'
 import { trayLabels } from './helpers/app-tray.ts'
 import { desktopEnv } from './helpers/desktop.ts'
 
@@ -43,6 +43,17 @@ test('a second launch, and pb open, bring up the window of the first', async ({ 
   shop.json(['open', '1'], { env: { ...desktopEnv(), ELECTRON_RUN_AS_NODE: '1' } })
   await expect.poll(() => placeOf(page)).toEqual({ project: shop.root, card: '1' })
   expect(app.windows()).toHaveLength(1)
+})
+
+test('a change that no watcher can see is found when a window takes the focus', async ({ scratch }) => {
+  const drive = scratch.folder('drive')
+  scratch.project('drive/work/code/shop')
+  const { app, page } = await launchApp(scratch)
+  await page.locator('[data-column="task"]').waitFor()
+  await expect.poll(() => trayLabels(app)).not.toEqual([])
+  fs.renameSync(drive.root, `${drive.root}-unplugged`)
+  await openGlance(app)
+  await expect(page.getByRole('list', { name: 'Projects' })).toContainText('Missing')
 })
 
 test('preferences and the size of the window last, and the language reaches the tray', async ({ scratch }) => {

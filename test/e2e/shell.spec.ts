@@ -200,6 +200,17 @@ test('axe finds no serious violation on the board or its dialogs, in either them
     }
     await page.keyboard.press('Escape')
   }
+  for (const [menu, ...items] of [
+    ['Menu of Ideas', 'Limit the cards…'],
+    ['Menu of Task', 'Delete the column'],
+    ['Filter', 'Changed or finished', 'Between two days…'],
+  ]) {
+    await page.getByRole('button', { name: menu, exact: true }).click()
+    for (const item of items) await choose(page, item)
+    await page.getByRole('dialog').waitFor()
+    await expectAccessibleInBothThemes(page, items.at(-1))
+    await page.keyboard.press('Escape')
+  }
   await page.getByRole('button', { name: 'Activity' }).click()
   await page.getByRole('heading', { name: 'Today' }).waitFor()
   await expectAccessibleInBothThemes(page, 'activity')

@@ -6,9 +6,7 @@ import type { Page } from '@playwright/test'
 import { unzipSync } from 'fflate'
 import { BACKLOG, BEADS, WORKBOARD, writeFiles } from '../helpers/foreign-boards.ts'
 import { expect, launchApp, test } from './helpers/app.ts'
-import { closeBrowsers, openInBrowser } from './helpers/browser.ts'
-
-test.afterEach(closeBrowsers)
+import { openInBrowser } from './helpers/browser.ts'
 
 /** Audits a part of the page in both themes, and keeps a picture of each. */
 async function audit(page: Page, name: string, part = '[role="dialog"]') {

@@ -166,6 +166,8 @@ export const cardOperations = {
     }),
   ),
   'card.get': returning<CardDetail>()(v.strictObject({ card })),
+  /** The dependents and children in the archive, which `card.get` leaves out to stay quick. */
+  'card.archivedLinks': returning<CardDetail['links']>()(v.strictObject({ card })),
   /** Links in both directions and cards that share files, over the whole archive. */
   'card.neighbours': returning<CardNeighbours>()(v.strictObject({ card })),
   /** The cards that list a file, or any file in a folder, last changed first, over the whole archive. */

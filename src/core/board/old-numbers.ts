@@ -21,6 +21,7 @@ export function guardOldNumber(board: Board, card: Card, { actor, sessionStart }
     `The card that you knew as #${card.num} is now #${now}: a sync gave its number to "${card.title}".`,
     {
       reason: 'renumbered',
+      params: { num: card.num, now: String(now) },
       fix: `Use #${now}. If you do mean the other card, name it by its id, ${card.id}`,
     },
   )

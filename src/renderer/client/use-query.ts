@@ -1,7 +1,7 @@
 import { startTransition, useEffect, useState } from 'react'
 import type { InputOf, OperationName, ResultOf } from '../../api/operations/index.ts'
 import { describeProblem, type ProblemData } from '../../core/problem.ts'
-import { useBoard } from '../stores/board.ts'
+import { type BoardState, useBoard } from '../stores/board.ts'
 import { useRoute } from '../stores/route.ts'
 import { call } from './call.ts'
 
@@ -15,10 +15,14 @@ export interface Query<Result> extends Answer<Result> {
   reload: () => void
 }
 
-/** Reads from the open project, and again whenever the input or the board changes. */
-export function useQuery<Name extends OperationName>(operation: Name, input: InputOf<Name>): Query<ResultOf<Name>> {
+/** Reads from the open project, and again whenever the input or the board changes. `revisionOf` narrows the latter. */
+export function useQuery<Name extends OperationName>(
+  operation: Name,
+  input: InputOf<Name>,
+  revisionOf: (board: BoardState) => unknown = ({ header }) => header?.rev,
+): Query<ResultOf<Name>> {
   const project = useRoute((route) => route.project)
-  const rev = useBoard((board) => board.header?.rev)
+  const rev = useBoard(revisionOf)
   const [tries, setTries] = useState(0)
   const [answer, setAnswer] = useState<Answer<ResultOf<Name>> & { project: string | null }>()
   const inputText = JSON.stringify(input)

@@ -112,6 +112,16 @@ export const handlers: Handlers<'card'> = {
     return { card: viewOf(card), links: [...outgoingLinks(reader, card), ...incomingLinks(reader.board.cards, card)] }
   },
 
+  'card.archivedLinks': async (input, context) => {
+    const reader = await read(context)
+    const card = reader.require(input.card)
+    const naming = Object.keys(reader.board.archive).filter((shard) => reader.archive.mayName(shard, card.id))
+    return incomingLinks(
+      naming.flatMap((shard) => reader.shard(shard)),
+      card,
+    )
+  },
+
   'card.neighbours': async (input, context) => {
     const reader = await read(context)
     const card = reader.require(input.card)

@@ -25,11 +25,18 @@ const SUBJECTS: Record<string, () => Promise<{ operations: Record<string, Operat
 
 type Handler = (input: unknown, context: OperationContext) => Promise<unknown>
 
-function describeIssue(issue: v.BaseIssue<unknown>): string {
-  const field = v.getDotPath(issue) ?? 'The input'
+function describeIssue(issue: v.BaseIssue<unknown>, field: string): string {
   if (issue.expected === 'never') return `${field} is not a known field.`
   if (issue.received === 'undefined') return `${field} is required.`
   return `${field}${issue.message.startsWith('must') ? '' : ':'} ${issue.message}.`
+}
+
+function badInput(issue: v.BaseIssue<unknown>): Problem {
+  const field = v.getDotPath(issue) ?? 'The input'
+  const cause = describeIssue(issue, field)
+  const isLongText = issue.type === 'max_length' && typeof issue.input === 'string'
+  const params = { field, cause, ...(isLongText && { longest: Number(issue.requirement) }) }
+  return new Problem('usage', cause, { reason: 'bad-input', params })
 }
 
 /** Checks and runs an operation that arrived from another process. */
@@ -39,7 +46,7 @@ export async function performUnchecked(name: string, input: unknown, context: Op
   const operation = operations?.[name]
   if (!operation) throw new Problem('usage', `There is no operation "${name}".`)
   const checked = v.safeParse(operation.input, input, { abortEarly: true })
-  if (!checked.success) throw new Problem('usage', describeIssue(checked.issues[0]), { reason: 'bad-input' })
+  if (!checked.success) throw badInput(checked.issues[0])
   return ((handlers as Record<string, Handler>)[name] as Handler)(checked.output, context)
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { _electron, test as base, type ElectronApplication, type Page } from '@playwright/test'
 import { findElectron, SANDBOX_ARGUMENTS } from '../../../build/electron-runtime.ts'
 import { REPOSITORY, Scratch } from '../../helpers/scratch.ts'
+import { closeBrowsers } from './browser.ts'
 import { desktopEnv } from './desktop.ts'
 
 export { expect } from '@playwright/test'
@@ -71,13 +72,14 @@ export async function closeApps() {
   for (const app of launched.splice(0)) await app.close()
 }
 
-/** Playwright's `test` with a `scratch` HOME. Afterwards it closes every app that was started and removes the HOME. */
+/** Playwright's `test` with a `scratch` HOME. Afterwards it closes every app and browser that was started and removes the HOME. */
 export const test = base.extend<{ scratch: Scratch }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   scratch: async ({}, use) => {
     const scratch = new Scratch()
     await use(scratch)
     await closeApps()
+    await closeBrowsers()
     Scratch.removeAll()
   },
 })

@@ -19,7 +19,7 @@ export interface BrowserOptions extends BrowserContextOptions {
   suffix?: string
 }
 
-/** Serves the project with `pb serve` and opens it in headless Chromium. Call `closeBrowsers` afterwards. */
+/** Serves the project with `pb serve` and opens it in headless Chromium. The `scratch` fixture closes both. */
 export async function openInBrowser(project: Project, { suffix = '', ...options }: BrowserOptions = {}) {
   const server = await Served.start(project)
   const browser = await chromium.launch({ executablePath: findChromium(), env: project.scratch.env })

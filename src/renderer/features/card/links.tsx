@@ -2,10 +2,12 @@ import { Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { LinkedCard } from '../../../core/board/card-view.ts'
 import { attempt } from '../../client/call.ts'
+import { useQuery } from '../../client/use-query.ts'
 import { useMessages } from '../../i18n/language.ts'
 import { openCard } from '../../stores/route.ts'
 import { Button } from '../../ui/button.tsx'
 import { classes } from '../../ui/classes.ts'
+import { archivedCounts } from '../board/state/archive.ts'
 import { CardLine } from './card-line.tsx'
 import { CardPicker } from './card-picker.tsx'
 import editors from './editors.module.css'
@@ -28,6 +30,8 @@ type Relation = keyof typeof RELATIONS
 export function relationOf({ type, incoming }: LinkedCard): Relation {
   return incoming ? (type === 'parent' ? 'child' : 'needed-by') : type
 }
+
+const keyOf = (link: LinkedCard): string => `${relationOf(link)} ${link.card.id}`
 
 function NewLink({ onDone }: { onDone: () => void }): ReactElement {
   const names = useMessages(relationNames)
@@ -59,7 +63,10 @@ export function Links(): ReactElement {
   const t = useMessages(cardMessages)
   const names = useMessages(relationNames)
   const { card, links, locked } = useOpenCard()
-  const [shown, showAll] = useFew(links, SHOWN)
+  // Asked apart, and only when cards enter or leave the archive, because the whole of it has to be searched.
+  const archived = useQuery('card.archivedLinks', { card: String(card.num) }, (board) => String(archivedCounts(board)))
+  const older = archived.data?.filter((link) => !links.some((other) => keyOf(other) === keyOf(link))) ?? []
+  const [shown, showAll] = useFew([...links, ...older], SHOWN)
   const trigger = (
     <button type="button" className={classes(editors.add, editors.addButton)}>
       <Plus size={14} />
@@ -70,7 +77,7 @@ export function Links(): ReactElement {
     <Section title={t.links}>
       <ul>
         {shown.map((link) => (
-          <li key={`${relationOf(link)} ${link.card.id}`} className={styles.row}>
+          <li key={keyOf(link)} className={styles.row}>
             <button
               type="button"
               className={classes(styles.row, styles.pressable)}
@@ -81,7 +88,9 @@ export function Links(): ReactElement {
             </button>
             <RemoveButton
               name={`#${link.card.num}`}
-              onRemove={() => attempt('card.unlink', { card: card.id, other: link.card.id, type: link.type })}
+              onRemove={() =>
+                attempt('card.unlink', { card: card.id, other: link.card.id, type: link.type }).then(archived.reload)
+              }
             />
           </li>
         ))}

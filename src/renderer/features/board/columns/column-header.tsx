@@ -1,6 +1,6 @@
 import { useDraggable } from '@dnd-kit/core'
 import { ChevronRight, Ellipsis, Plus } from 'lucide-react'
-import { memo, type ReactElement, useState } from 'react'
+import { memo, type ReactElement } from 'react'
 import type { Column } from '../../../../core/board/model.ts'
 import { columnName, useMessages } from '../../../i18n/language.ts'
 import { useBoard } from '../../../stores/board.ts'
@@ -23,7 +23,8 @@ const stopRenaming = (): void => useView.setState({ renaming: null })
 
 function NameField({ column }: { column: Column }): ReactElement {
   const t = useMessages(columnMessages)
-  const [name, setName] = useState(columnName(column))
+  const typed = useView(({ renaming }) => renaming?.typed)
+  const name = typed ?? columnName(column)
 
   async function save(): Promise<void> {
     const unchanged = !name.trim() || name.trim() === columnName(column)
@@ -36,8 +37,8 @@ function NameField({ column }: { column: Column }): ReactElement {
       className={styles.nameField}
       label={t.name}
       value={name}
-      onFocus={({ target }) => target.select()}
-      onChange={setName}
+      onFocus={({ target }) => target.setSelectionRange(typed?.length ?? 0, name.length)}
+      onChange={(text) => useView.setState({ renaming: { column: column.id, typed: text } })}
       onSubmit={save}
       onBlur={save}
       onCancel={stopRenaming}
@@ -81,7 +82,7 @@ const Tools = memo(function Tools({ column }: { column: Column }): ReactElement 
 export function ColumnHeader({ layout }: { layout: ColumnLayout }): ReactElement {
   const { column } = layout
   const t = useMessages(columnMessages)
-  const renaming = useView((view) => view.renaming === column.id)
+  const renaming = useView((view) => view.renaming?.column === column.id)
   const { setNodeRef, listeners } = useDraggable({ id: `column:${column.id}`, data: { column } satisfies Dragged })
   return (
     <header ref={setNodeRef} className={styles.header}>
@@ -100,7 +101,7 @@ export function ColumnHeader({ layout }: { layout: ColumnLayout }): ReactElement
             <ChevronRight size={14} />
           </button>
           {/* biome-ignore lint/a11y/noStaticElementInteractions: the column's menu renames it from the keyboard */}
-          <span className="truncate" onDoubleClick={() => useView.setState({ renaming: column.id })}>
+          <span className="truncate" onDoubleClick={() => useView.setState({ renaming: { column: column.id } })}>
             {columnName(column)}
           </span>
           <Count layout={layout} />

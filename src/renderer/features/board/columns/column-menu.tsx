@@ -66,7 +66,10 @@ export function ColumnMenuItems({ column }: { column: Column }): ReactElement {
   return (
     <>
       {/* After the menu has let go of the focus. */}
-      <MenuItem icon={<Pencil />} onSelect={() => setTimeout(() => useView.setState({ renaming: column.id }))}>
+      <MenuItem
+        icon={<Pencil />}
+        onSelect={() => setTimeout(() => useView.setState({ renaming: { column: column.id } }))}
+      >
         {t.rename}
       </MenuItem>
       <MenuItem icon={column.folded ? <ChevronsUpDown /> : <ChevronsDownUp />} onSelect={() => toggleFolded(column)}>

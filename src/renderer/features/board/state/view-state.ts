@@ -11,7 +11,8 @@ interface ViewState {
   /** A card to scroll to. Each request is a new object. */
   reveal: { id: string } | null
   menu: { card: string; x: number; y: number } | null
-  renaming: string | null
+  /** What has been typed is kept here, since the field is made anew when an agent rearranges its lane. */
+  renaming: { column: string; typed?: string } | null
   foldedDays: ReadonlySet<string>
 }
 
