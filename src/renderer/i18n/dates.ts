@@ -44,7 +44,8 @@ function relative(amount: number, unit: Intl.RelativeTimeFormatUnit): string {
 export function formatNearDay(moment: Moment, now: number = Date.now()): string {
   const days = (Date.parse(localDay(toDate(moment))) - Date.parse(localDay(now))) / DAY_MS
   // Not from `Intl`, whose first format is slow enough to delay the launch.
-  return textsOf(commonMessages).nearDays[days + 1] ?? formatDay(moment)
+  const { yesterday, today, tomorrow } = textsOf(commonMessages)
+  return [yesterday, today, tomorrow][days + 1] ?? formatDay(moment)
 }
 
 /** `now`, `5m ago`, `3h ago`, `2d ago`, and the day after a week. */
