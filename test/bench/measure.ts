@@ -1,4 +1,7 @@
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { PB, type Project } from '../helpers/scratch.ts'
 
 export interface BenchOptions {
   /** Timed runs of each command. */
@@ -52,4 +55,17 @@ export function timeAgainstBareStart(runs: number, processFor: (run: number) => 
   const milliseconds = median(turns.map(({ own }) => own))
   const ratio = milliseconds / median(turns.map(({ bare }) => bare))
   return { milliseconds, ratio, text: `${ratio.toFixed(2)}x (${milliseconds.toFixed(0)} ms)` }
+}
+
+export function peakMebibytes({ root, scratch }: Project, args: string[]) {
+  const probe = path.join(scratch.home, 'peak.cjs')
+  const report = "process.on('exit', () => require('fs').writeSync(1, '\\n' + process.resourceUsage().maxRSS))"
+  fs.writeFileSync(probe, `if (require('worker_threads').isMainThread) ${report}`)
+  // Linux starts a process's peak at its parent's size, so a small process stands between.
+  const relay = "require('child_process').spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
+  const output = execFileSync(process.execPath, ['-e', relay, '--', '-r', probe, PB, ...args], {
+    cwd: root,
+    env: scratch.env,
+  })
+  return Number(output.toString().split('\n').at(-1)) / 1024
 }

@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { ClaudeLog, oldRepository } from '../helpers/claude-log.ts'
 import { PB, type Project, Scratch } from '../helpers/scratch.ts'
-import { median, timeOnce } from './measure.ts'
+import { median, peakMebibytes, timeOnce } from './measure.ts'
 
 /** Larger sizes, such as `TRANSCRIPT_MB=500,5000`, need that much free space in the temporary folder. */
 const SIZES_MB = (process.env.TRANSCRIPT_MB ?? '100,500').split(',').map(Number)
@@ -27,19 +26,6 @@ function writeSession(project: Project, number: number) {
     log.tool('Write', { file_path: project.path(`src/report${number}-${turn}.ts`) }).reply(SOURCE.slice(0, 600))
   }
   return log
-}
-
-function peakMebibytes({ root, scratch }: Project, args: string[]) {
-  const probe = path.join(scratch.home, 'peak.cjs')
-  const report = "process.on('exit', () => require('fs').writeSync(1, '\\n' + process.resourceUsage().maxRSS))"
-  fs.writeFileSync(probe, `if (require('worker_threads').isMainThread) ${report}`)
-  // Linux starts a process's peak at its parent's size, so a small process stands between.
-  const relay = "require('child_process').spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
-  const output = execFileSync(process.execPath, ['-e', relay, '--', '-r', probe, PB, ...args], {
-    cwd: root,
-    env: scratch.env,
-  })
-  return Number(output.toString().split('\n').at(-1)) / 1024
 }
 
 export async function* rows() {

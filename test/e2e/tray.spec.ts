@@ -140,3 +140,19 @@ test('with no notification daemon, the tray still shows what waits for the perso
     .toEqual(expect.arrayContaining(['shop · #1 Cart', 'shop · Codex needs permission']))
   expect(notifications()).toEqual([])
 })
+
+test('with --anonymize, neither window, tray nor notification names anything', async ({ scratch }) => {
+  const shop = scratch.project('zebra-shop')
+  shop.json(['add', 'Zebra plan', '--tag', 'zebra', '--notes', 'Zebra'])
+  const { app, page, errors } = await launchApp(scratch, {
+    args: ['--anonymize', '--project', shop.root, '--card', '1'],
+  })
+  await expect.poll(() => trayLabels(app)).toContain('Quit Pulseboard')
+  ship(shop, 'Zebra cart', 'review')
+  await setSession(shop, 'two', needsYou('Run: zebra'))
+  await expect.poll(() => notifications().length).toBeGreaterThan(1)
+  await expect(page.getByText('#2').first()).toBeVisible()
+  const shown = [await page.content(), page.url(), await page.title(), await trayLabels(app), notifications()]
+  expect(JSON.stringify(shown)).not.toMatch(/zebra/i)
+  expect(errors).toEqual([])
+})

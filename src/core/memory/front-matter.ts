@@ -24,7 +24,8 @@ const PLAIN_HEAD = new RegExp(
   `^(?:\\w+: ${PLAIN_VALUE}\\r?\\n|metadata: *\\r?\\n(?:  \\w+: ${PLAIN_VALUE}\\r?\\n)+)*$`,
   'u',
 )
-const LONGEST_PLAIN_HEAD = 4000
+/** A longer one is read line by line, since the YAML parser's time grows with the square of the keys. */
+const LONGEST_HEAD = 20_000
 const ENTRY = /^([ \t]*)(\w+)[ \t]*:[ \t]*(.*)/
 
 function fieldsByLine(head: string, offset: number): FrontMatter['fields'] {
@@ -42,7 +43,7 @@ function fieldsByLine(head: string, offset: number): FrontMatter['fields'] {
       if (key === 'type' && (indent || !fields.type)) fields.type = open
       else if (!indent && (key === 'name' || key === 'description')) fields[key] = open
     } else if (open && /^[ \t]+[^\s#]/.test(line))
-      Object.assign(open, { value: `${open.value} ${line.trim()}`.trim(), end })
+      Object.assign(open, { value: (open.value && `${open.value} `) + line.trim(), end })
     position += line.length
   }
   return fields
@@ -50,7 +51,10 @@ function fieldsByLine(head: string, offset: number): FrontMatter['fields'] {
 
 function fieldsOfYaml(head: string, offset: number): FrontMatter['fields'] | undefined {
   // Every scalar stays text, so that the name 0123 is not 83.
-  const { contents, errors } = parseDocument(head, { schema: 'failsafe', prettyErrors: false })
+  const { contents, errors } = parseDocument(head.replace(/\r(?!\n)/g, '\n'), {
+    schema: 'failsafe',
+    prettyErrors: false,
+  })
   if (errors.length > 0 || (contents && !isMap(contents))) return undefined
   const nodeAt = (map: unknown, name: string): unknown =>
     isMap(map) ? map.items.find(({ key }) => String(key).toLowerCase() === name)?.value : undefined
@@ -76,7 +80,7 @@ export function readFrontMatter(text: string): FrontMatter {
   }
   const end = start + closing.index
   const head = text.slice(start, end)
-  const isPlain = head.length < LONGEST_PLAIN_HEAD && PLAIN_HEAD.test(head)
+  const isPlain = head.length > LONGEST_HEAD || PLAIN_HEAD.test(head)
   const parsed = isPlain ? undefined : fieldsOfYaml(head, start)
   return {
     fields: parsed ?? fieldsByLine(head, start),

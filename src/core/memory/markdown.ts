@@ -71,8 +71,8 @@ export function proseOf(text: string): string {
 
 const WIKILINK = /(?<!\\)\[\[(?<inner>[^[\]\r\n]{1,500})\]\]/.source
 const LABEL = /(?<![\\!])\[(?<label>(?:[^[\]\\\r\n]|\\.|\[[^[\]\r\n]{0,100}\]){0,500})\]/.source
-const ADDRESS = /\([ \t]*<?(?<address>(?:[^()<>"\r\n]|\([^()\r\n]{0,100}\)){1,1000}?)>?(?:[ \t]+"[^"\r\n]*")?[ \t]*\)/
-  .source
+const ADDRESS = /\([ \t]{0,8}<?(?<address>(?![ \t])(?:[^()\r\n]|\([^()\r\n]{0,100}\)){1,1000})\)/.source
+const MARKDOWN_FILE = /^(?![a-z]{2,}:)([^<>"]*?\.md)(?:#([^\s>]*))?>?(?:\s+".*")?\s*$/i
 const LINK = new RegExp(`${WIKILINK}|${LABEL}${ADDRESS}`, 'dg')
 
 function decoded(address: string): string {
@@ -106,7 +106,7 @@ export function linksIn(text: string, prose = proseOf(text)): WrittenLink[] {
   return [...prose.matchAll(LINK)].flatMap(({ 0: match, index, groups = {}, indices }) => {
     const whole = { start: index, end: index + match.length }
     if (groups.inner !== undefined) return (!groups.inner.includes(HIDDEN) && wikilink(whole, groups.inner)) || []
-    const [, file, heading] = /^(?![a-z]{2,}:)(.*?\.md)(?:#(.*))?$/i.exec(groups.address ?? '') ?? []
+    const [, file, heading] = MARKDOWN_FILE.exec(groups.address ?? '') ?? []
     if (!file) return []
     const [start = 0] = indices?.groups?.address ?? []
     const labelAt = { start: index + 1, end: index + 1 + (groups.label ?? '').length }
@@ -126,7 +126,7 @@ export function linksIn(text: string, prose = proseOf(text)): WrittenLink[] {
 }
 
 export function firstHeading(text: string, prose: string): string {
-  const found = /^ {0,3}#[ \t]+\S.*/m.exec(prose)
+  const found = /^ {0,3}#[ \t]+\S.{0,300}/m.exec(prose)
   return found
     ? text
         .slice(found.index, found.index + found[0].length)

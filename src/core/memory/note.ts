@@ -1,3 +1,4 @@
+import { digestOf } from '../digest.ts'
 import { oneLine } from '../text.ts'
 import { readFrontMatter } from './front-matter.ts'
 import { firstHeading, linksIn, proseOf, type WrittenLink } from './markdown.ts'
@@ -12,7 +13,6 @@ export interface Note {
   file: string
   path: string
   editedAt: string
-  revision: string
   /** As it is on disk, byte order mark and line ends included. */
   text: string
   bodyStart: number
@@ -25,7 +25,7 @@ export interface Note {
   links: WrittenLink[]
 }
 
-export type NoteSource = Pick<Note, 'project' | 'file' | 'path' | 'editedAt' | 'revision' | 'text'>
+export type NoteSource = Pick<Note, 'project' | 'file' | 'path' | 'editedAt' | 'text'>
 
 export function parseNote(source: NoteSource): Note {
   const { fields, isValid, bodyStart } = readFrontMatter(source.text)
@@ -43,6 +43,8 @@ export function parseNote(source: NoteSource): Note {
     links: linksIn(body, prose),
   }
 }
+
+export const revisionOf = ({ text }: Note): string => digestOf(text)
 
 export const bodyOf = ({ text, bodyStart }: Note): string => text.slice(bodyStart)
 

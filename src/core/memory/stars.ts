@@ -1,7 +1,7 @@
 import { DAY_MS } from '../dates.ts'
 import { groupBy } from '../replay/grouping.ts'
 import type { Library } from './library.ts'
-import { type Edge, type Neighbour, type Star, tierOf } from './model.ts'
+import { type Edge, INDEX_FILE, type Neighbour, type Star, tierOf } from './model.ts'
 import { estimateTokens, type Note } from './note.ts'
 import { idsOfPath, stemOf } from './paths.ts'
 
@@ -27,6 +27,7 @@ export function noteRead(
   { file, at }: Pick<FileRead, 'file' | 'at'>,
 ): Note | undefined {
   for (let id of idsOfPath(file)) {
+    if (id.slice(id.indexOf('/') + 1) === INDEX_FILE) continue
     for (const rename of renames) if (rename.from === id && at <= rename.at) id = rename.to
     // A file that was moved by other means is still known by its name.
     const note = resolver.byId(id) ?? resolver.inProject(id.slice(0, id.indexOf('/')), stemOf(id))

@@ -51,8 +51,8 @@ interface Entry {
 
 const HEAD_BYTES = 640
 const MOST_PENDING_CALLS = 64
-const UNUSED_ENTRY =
-  /^\{(?:"type":"(?!user"|assistant"|system"|attachment")|"parentUuid":[^{}]{0,120}"attachment":\{"type":"(?!queued_command"))/
+const UNUSED_TYPE = /^\{"type":"(?!user"|assistant"|system"|attachment")/
+const UNUSED_ATTACHMENT = /^\{"parentUuid":[^{}]{0,120}"attachment":\{"type":"(?!queued_command")/
 const RESULT_OF = /"tool_use_id":"([^"]+)"/
 /** Inside a JSON string the quote would be escaped, so this matches a real field only. */
 const FAILURE = '_error":true'
@@ -155,9 +155,13 @@ function readPrompt(entry: Entry, content: unknown, stamp: Stamp, emit: Emit): v
   if (text && !MACHINE_TEXT.test(text)) emit(stamp, { kind: 'prompt', text })
 }
 
+/** The plain search spares nearly every line the second pattern, which backtracks. */
+const isUnused = (head: string): boolean =>
+  UNUSED_TYPE.test(head) || (head.endsWith('"attachment":', head.indexOf('{', 1)) && UNUSED_ATTACHMENT.test(head))
+
 export const readClaudeLine: LogAdapter = (line, state, emit) => {
   const head = line.head(HEAD_BYTES)
-  if (UNUSED_ENTRY.test(head) || (state.pending.length > 0 && settleUnparsed(line, head, state, emit))) return
+  if (isUnused(head) || (state.pending.length > 0 && settleUnparsed(line, head, state, emit))) return
   const entry = line.parse<Entry>()
   if (!entry?.timestamp) return
   state.session = textIn(entry.sessionId) || state.session

@@ -1,7 +1,7 @@
 import { compareText } from '../../core/board/reader.ts'
 import { linksIn } from '../../core/memory/markdown.ts'
 import type { MemoryDetail, Neighbour, Reading } from '../../core/memory/model.ts'
-import { bodyOf, type Note } from '../../core/memory/note.ts'
+import { bodyOf, type Note, revisionOf } from '../../core/memory/note.ts'
 import { withPlainLineEnds } from '../../core/memory/splice.ts'
 import { neighbourOf } from '../../core/memory/stars.ts'
 import { groupBy } from '../../core/replay/grouping.ts'
@@ -36,7 +36,7 @@ export async function detailOf(reference: string): Promise<MemoryDetail> {
   return {
     star: starOf(note.id),
     body,
-    revision: note.revision,
+    revision: revisionOf(note),
     links: linksIn(body).flatMap(({ nameAt: _, labelAt: __, ...link }) => {
       const target = resolver.resolve(note, link)?.id ?? null
       return target || resolver.meansMemory(note, link) ? { ...link, target } : []

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
-import { digestOf } from '../../core/digest.ts'
 import { Library, type MemoryFolder } from '../../core/memory/library.ts'
 import { INDEX_FILE } from '../../core/memory/model.ts'
 import { type Note, parseNote } from '../../core/memory/note.ts'
@@ -22,7 +21,7 @@ let last: { stamp: string; library: Library } | undefined
 function load(project: string, { file, path, size, editedAt }: MemoryFile): Loaded {
   const bytes = size <= LARGEST_MEMORY_BYTES ? ifReadable(() => fs.readFileSync(path)) : undefined
   const text = bytes?.toString() ?? ''
-  const note = parseNote({ project, file, path, editedAt, text, revision: digestOf(text) })
+  const note = parseNote({ project, file, path, editedAt, text })
   return { note, isReadable: bytes !== undefined && isUtf8(bytes) }
 }
 

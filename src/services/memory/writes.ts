@@ -2,7 +2,7 @@ import type { CheckedInputOf } from '../../api/operations/index.ts'
 import { type Plan, planCreate, planEdit, planLink, planRename, planUnlink } from '../../core/memory/edits.ts'
 import type { Library } from '../../core/memory/library.ts'
 import type { MemoryDetail, TrashedMemory } from '../../core/memory/model.ts'
-import type { Note } from '../../core/memory/note.ts'
+import { type Note, revisionOf } from '../../core/memory/note.ts'
 import { applyChanges, changedMeanwhile } from './changes.ts'
 import { detailOf } from './detail.ts'
 import { readLibrary } from './library.ts'
@@ -12,7 +12,7 @@ import { listTrash, moveToTrash, restore } from './trash.ts'
 /** A caller's id is only ever looked up among the files that were listed, and never made into a path. */
 function noteAt(library: Library, { id, revision }: { id: string; revision?: string | undefined }): Note {
   const note = library.require(id)
-  if (revision !== undefined && revision !== note.revision) throw changedMeanwhile(note.path)
+  if (revision !== undefined && revision !== revisionOf(note)) throw changedMeanwhile(note.path)
   return note
 }
 

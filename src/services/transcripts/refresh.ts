@@ -1,14 +1,13 @@
-import fs from 'node:fs'
+import { availableParallelism } from 'node:os'
 import path from 'node:path'
-import { redact } from '../../core/redact.ts'
-import { glimpseOf } from '../../core/transcripts/glimpse.ts'
+import { compareText } from '../../core/board/reader.ts'
 import { makePrivateFolder } from '../storage/atomic-write.ts'
 import { withLock } from '../storage/lock.ts'
 import { type Catalogue, type IndexedLog, indexFolder, readCatalogue, writeCatalogue } from './catalogue.ts'
-import { LedgerWriter, ledgerFolder } from './ledger.ts'
-import { ifReadable, type LogFile, logFiles } from './log-files.ts'
+import { workThrough } from './index-log.ts'
+import { ledgerFolder } from './ledger.ts'
+import { type LogFile, logFiles } from './log-files.ts'
 import { placeOfExisting } from './places.ts'
-import { scanTranscript } from './reader.ts'
 
 export type ScanProgress = (bytesDone: number, bytesTotal: number) => void
 
@@ -16,37 +15,8 @@ export type ScanProgress = (bytesDone: number, bytesTotal: number) => void
 const LOCK_WAIT_MS = 300_000
 /** A scan that is cancelled or killed loses no more than this much work. */
 const SAVE_EVERY_MS = 3000
-const OPENING_BYTES = 4096
-const LONGEST_TITLE = 120
-
-function beginningOf({ file, modified }: LogFile): string {
-  const opening = Buffer.allocUnsafe(OPENING_BYTES)
-  const descriptor = fs.openSync(file, 'r')
-  try {
-    const text = opening.toString('latin1', 0, fs.readSync(descriptor, opening))
-    return /"(?:timestamp|startTime)":"([^"]+)"/.exec(text)?.[1] ?? new Date(modified).toISOString()
-  } finally {
-    fs.closeSync(descriptor)
-  }
-}
-
-function indexLog(log: LogFile, known: IndexedLog | undefined): IndexedLog {
-  const began = known?.cursor.offset ? known.began : beginningOf(log)
-  const ledger = new LedgerWriter(log.client, began)
-  const latest = new Map<string, string>()
-  let prompt = ''
-  const { cursor, restarted } = scanTranscript(log.client, log.file, known?.cursor, (stamp, fact) => {
-    latest.set(stamp.cwd, stamp.at)
-    if (fact.kind === 'prompt') prompt ||= fact.text
-    ledger.add(stamp, fact)
-  })
-  ledger.flush()
-  const activity = { ...(!restarted && known?.activity), ...Object.fromEntries(latest) }
-  // An interrupted command waits for its result for ever, and its secrets must not.
-  for (const call of cursor.state.pending) call.detail = redact(call.detail)
-  const title = (!restarted && known?.title) || glimpseOf(prompt, LONGEST_TITLE)
-  return { ...log, session: cursor.state.session, title, began, activity, cursor }
-}
+/** Less than this is read before a second thread is up to speed. */
+const TWO_THREADS_BYTES = 48e6
 
 interface Comparison {
   catalogue: Catalogue
@@ -67,7 +37,7 @@ function compare(): Comparison {
   return { catalogue, known, changed }
 }
 
-function update(progress: ScanProgress | undefined): Catalogue {
+async function update(progress: ScanProgress | undefined): Promise<Catalogue> {
   const { catalogue, known, changed } = compare()
   if (changed.length === 0 && known.size === catalogue.logs.length) return catalogue
   const { places } = catalogue
@@ -75,20 +45,24 @@ function update(progress: ScanProgress | undefined): Catalogue {
   const total = changed.reduce((sum, log) => sum + unread(log), 0)
   let done = 0
   let savedAt = Date.now()
-  for (const log of changed) {
-    done += unread(log)
-    const indexed = ifReadable(() => indexLog(log, known.get(log.file)))
-    if (indexed) known.set(log.file, indexed)
-    for (const cwd of Object.keys(indexed?.activity ?? {})) {
+  const report = (indexed: IndexedLog): void => {
+    done += unread(indexed)
+    known.set(indexed.file, indexed)
+    for (const cwd of Object.keys(indexed.activity)) {
       const place = path.isAbsolute(cwd) && !places[cwd] && placeOfExisting(cwd)
       if (place) places[cwd] = place
     }
     progress?.(done, total)
-    if (Date.now() - savedAt < SAVE_EVERY_MS) continue
+    if (Date.now() - savedAt < SAVE_EVERY_MS) return
     writeCatalogue({ logs: [...known.values()], places })
     savedAt = Date.now()
   }
-  const updated = { logs: [...known.values()], places }
+  // Largest first, so that both threads end together.
+  const logs = changed.sort((a, b) => unread(b) - unread(a)).map((log) => ({ log, known: known.get(log.file) }))
+  const queue = { logs, next: new Int32Array(new SharedArrayBuffer(4)) }
+  if (total < TWO_THREADS_BYTES || availableParallelism() < 2) workThrough(queue, report)
+  else await (await import('./two-threads.ts')).workInTwoThreads(queue, report)
+  const updated = { logs: [...known.values()].sort((a, b) => compareText(a.file, b.file)), places }
   writeCatalogue(updated)
   return updated
 }

@@ -5,7 +5,7 @@ import { parseNote } from '../../../src/core/memory/note.ts'
 export function libraryOf(files: Record<string, string>) {
   const entries = Object.entries(files).map(([id, text]) => {
     const [project, ...file] = id.split('/')
-    return { project, file: file.join('/'), path: `/${id}`, text, editedAt: '2027-01-01T00:00:00.000Z', revision: '' }
+    return { project, file: file.join('/'), path: `/${id}`, text, editedAt: '2027-01-01T00:00:00.000Z' }
   })
   return new Library(
     [...new Set(entries.map(({ project }) => project))].map((project) => {

@@ -67,6 +67,7 @@ describe('front matter', () => {
   test.each([
     ['a clean file', clean, false],
     ['CRLF and a byte order mark', `\ufeff${clean.replaceAll('\n', '\r\n')}`, false],
+    ['carriage returns alone', clean.replaceAll('\n', '\r'), false],
     ['a type at the top', clean.replace('metadata:\n  type: feedback', 'Type: Feedback # mine'), false],
     ['a flow map', clean.replace('\n  type: feedback', ' { type: feedback }'), false],
     ['a folded text', clean.replace('"Rule: cents"', '>\n  Rule:\n  cents'), false],
