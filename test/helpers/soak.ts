@@ -61,11 +61,15 @@ export async function soak(cards: number, seed: number) {
   for (const [index, num] of nums.entries()) {
     const { column, history, comments } = all.get(num)
     const { passes } = kinds[index]
+    const journal = bench.journal(num)
+    assert.ok(
+      journal.every(({ prompt }) => prompt?.includes('## How to work') ?? true),
+      `#${num} got half a prompt`,
+    )
     assert.equal(column, passes ? 'review' : 'blocked', `#${num}: ${JSON.stringify(comments)}`)
     const arrivals = history.filter(({ to }) => to === 'review' || to === 'blocked')
     assert.equal(arrivals.length, 1, `#${num} ended ${arrivals.length} times`)
     assert.equal(comments.length, passes ? 0 : 1)
-    const journal = bench.journal(num)
     assert.ok(
       journal.every(({ at }) => at <= Date.parse(arrivals[0].at)),
       `#${num} ran after its end`,

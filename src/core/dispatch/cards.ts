@@ -25,9 +25,9 @@ const BEFORE_THE_CHECKS: ColumnKind[] = ['intake', 'backlog', 'urgent', 'todo', 
  */
 export function standingOf(reader: BoardReader, run: Run): 'held' | 'slipped' | 'recalled' | 'gone' {
   const card = reader.byId(run.cardId)
-  if (!card || card.deletedAt || (card.claim && card.claim.session !== run.id)) return 'gone'
+  if (!card || card.deletedAt) return 'gone'
   const { kind } = columnOf(reader.board, card)
-  if (kind === 'discarded') return 'gone'
+  if (kind === 'discarded' || (kind === 'active' && card.claim && card.claim.session !== run.id)) return 'gone'
   if (BEFORE_THE_CHECKS.includes(kind)) return 'recalled'
   return kind === 'active' && card.claim?.name === claimantOf(run).name ? 'held' : 'slipped'
 }

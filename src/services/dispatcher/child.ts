@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import fs from 'node:fs'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import spawn from 'cross-spawn'
@@ -14,7 +15,8 @@ export interface ChildOptions {
   command: string[] | string
   cwd: string
   env: NodeJS.ProcessEnv
-  input?: string
+  /** A file for stdin. Through a pipe, a dispatcher killed while writing would leave an agent with half a prompt. */
+  inputFile?: string
   trail: Trail
   signal: AbortSignal
   onLine(line: string, stream: 'stdout' | 'stderr'): void
@@ -40,7 +42,7 @@ export async function runChild({
   command,
   cwd,
   env,
-  input = '',
+  inputFile,
   trail,
   signal,
   onLine,
@@ -48,11 +50,18 @@ export async function runChild({
   if (signal.aborted) return null
   const shell = typeof command === 'string'
   const [program = '', ...args] = shell ? [command] : command
-  const child = spawn(program, args, { cwd, env, shell, detached: !IS_WINDOWS, windowsHide: true })
+  const stdin = inputFile ? fs.openSync(inputFile, 'r') : 'ignore'
+  const child = spawn(program, args, {
+    cwd,
+    env,
+    shell,
+    stdio: [stdin, 'pipe', 'pipe'],
+    detached: !IS_WINDOWS,
+    windowsHide: true,
+  })
+  if (stdin !== 'ignore') fs.closeSync(stdin)
   const closed = new Promise((resolve) => child.once('close', resolve))
   for (const name of ['stdout', 'stderr'] as const) eachLine(child[name] as Readable, (line) => onLine(line, name))
-  // A program that does not read its input is judged by what it does.
-  child.stdin?.on('error', () => {}).end(input)
 
   const look = (): unknown => follow(trail, child.pid).catch(() => {})
   const following = setInterval(look, FOLLOW_EVERY_MS)

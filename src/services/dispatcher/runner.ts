@@ -140,6 +140,7 @@ export class Runner {
     const { client } = run
     await this.enter('working')
     supervisor.log.step(`Attempt ${run.attempt} of ${settings.retries + 1}, with ${client}`)
+    const setback = { feedback: job.feedback, conflicts: this.worktree.unresolved() }
     const attempt = new Attempt(client, supervisor.log)
     const failure = await supervisor.agent(attempt, {
       command:
@@ -147,7 +148,7 @@ export class Runner {
           ? settings.command
           : [program, ...argumentsFor(client, job.brief, settings, store.location.folder)],
       cwd: this.worktree.cwd,
-      input: promptFor(job.num, job.brief, settings, { feedback: job.feedback, conflicts: this.worktree.unresolved() }),
+      inputFile: store.savePrompt(run.id, promptFor(job.num, job.brief, settings, setback)),
     })
     await this.commit()
     if (!failure) await this.saveJob({ finished: { message: attempt.turn.message, denied: attempt.turn.denied } })

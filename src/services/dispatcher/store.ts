@@ -24,6 +24,7 @@ import type { Trail } from './process-tree.ts'
 // Everything that decides what runs is kept in the per-user folder, which a sandboxed agent cannot write.
 
 const FORMAT_VERSION = 1
+const RUN_FILES = ['log', 'checks', 'prompt'] as const
 const KEPT_RUNS = 200
 const GIT_WAIT_MS = 15 * 60_000
 
@@ -142,16 +143,23 @@ export class Store {
     })
   }
 
-  logFile(runId: string): string {
-    return path.join(this.folder, 'runs', `${runId}.log`)
+  runFile(runId: string, kind: (typeof RUN_FILES)[number]): string {
+    return path.join(this.folder, 'runs', `${runId}.${kind}`)
+  }
+
+  /** Returns the file. */
+  savePrompt(runId: string, prompt: string): string {
+    const file = this.runFile(runId, 'prompt')
+    writeAtomically(file, prompt)
+    return file
   }
 
   checks(runId: string): CheckResult[] {
-    return load(this.checksFile(runId), { results: [] }).results
+    return load(this.runFile(runId, 'checks'), { results: [] }).results
   }
 
   saveChecks(runId: string, results: CheckResult[]): void {
-    save(this.checksFile(runId), { results })
+    save(this.runFile(runId, 'checks'), { results })
   }
 
   /** Drops the oldest runs with their files, but not the latest of a card that is still the dispatcher's. */
@@ -160,17 +168,12 @@ export class Store {
     const needed = new Set(state.jobs.map(({ cardId }) => latest.get(cardId)))
     const old = state.runs.slice(0, -KEPT_RUNS).filter((run) => run.isPosted && !needed.has(run))
     state.runs = state.runs.filter((run) => !old.includes(run))
-    for (const { id } of old)
-      for (const file of [this.logFile(id), this.checksFile(id)]) fs.rmSync(file, { force: true })
+    for (const { id } of old) for (const kind of RUN_FILES) fs.rmSync(this.runFile(id, kind), { force: true })
   }
 
   /** Keeps the making, removing and merging of worktrees and branches from overlapping, across processes. */
   withRepository<Result>(work: () => Promise<Result>): Promise<Result> {
     makePrivateFolder(this.folder)
     return withLock(path.join(this.folder, 'repository.lock'), work, GIT_WAIT_MS)
-  }
-
-  private checksFile(runId: string): string {
-    return path.join(this.folder, 'runs', `${runId}.json`)
   }
 }

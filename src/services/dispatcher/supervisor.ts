@@ -40,7 +40,7 @@ export class Supervisor {
     this.run = run
     this.settings = settings
     this.surroundings = { env, trail }
-    this.log = new RunLog(store.logFile(run.id))
+    this.log = new RunLog(store.runFile(run.id, 'log'))
   }
 
   /** Why the run must end now, if it must. */
@@ -81,7 +81,10 @@ export class Supervisor {
   }
 
   /** Runs the agent. Undefined if it claims to have finished. */
-  async agent(attempt: Attempt, start: Pick<ChildOptions, 'command' | 'cwd' | 'input'>): Promise<Ending | undefined> {
+  async agent(
+    attempt: Attempt,
+    start: Pick<ChildOptions, 'command' | 'cwd' | 'inputFile'>,
+  ): Promise<Ending | undefined> {
     const { silenceMinutes } = this.settings
     this.attempt = attempt
     const { status, isLate } = await this.child({ ...start, onLine: (...line) => attempt.hear(...line) }, (seconds) => {
@@ -133,7 +136,7 @@ export class Supervisor {
   }
 
   private async child(
-    options: Pick<ChildOptions, 'command' | 'cwd' | 'input' | 'onLine'>,
+    options: Pick<ChildOptions, 'command' | 'cwd' | 'inputFile' | 'onLine'>,
     isPast: Deadline['isPast'],
   ): Promise<{ status: number | null; isLate: boolean }> {
     if (this.ending) return { status: null, isLate: false }

@@ -86,7 +86,7 @@ export const handlers: Handlers<'dispatch'> = {
   'dispatch.log': async ({ card, run: named, offset }, context) => {
     const store = storeOf(context)
     const run = runOf(store, await cardOf(context, card), named)
-    return readLog(store.logFile(run.id), offset, run.ending === null)
+    return readLog(store.runFile(run.id, 'log'), offset, run.ending === null)
   },
 
   'dispatch.checks': async ({ card, run }, context) => {

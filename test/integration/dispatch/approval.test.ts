@@ -62,13 +62,14 @@ test('a card that changes between being shown and being approved is refused', as
 
 test('a dispatched agent can comment, but neither weaken its checks nor move its card past them', async () => {
   const bench = new Dispatching().scripted({ retries: 0 })
+  const another = { session: 'x', client: 'agent', machine: 'x', at: new Date().toISOString(), leaseMinutes: 60 }
   const acts = [
     ['pb', 'fly', '1', 'done', '--force'],
     ['pb', 'update', '1', '--rm-check', 'false'],
     ['pb', 'release', '1'],
     ['pb', 'comment', '1', 'Working on it'],
     ['write'],
-    ['forge', { column: 'done', claim: null, checks: [] }],
+    ['forge', { column: 'done', claim: another, checks: [] }],
     ['await', 'go'],
   ] as const
   bench.queue(

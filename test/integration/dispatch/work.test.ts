@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { Dispatching } from '../../helpers/dispatching.ts'
+import { Project, Scratch } from '../../helpers/scratch.ts'
 
 const refusalOf = (bench: Dispatching, ...words: string[]) =>
   JSON.parse(bench.project.pb(['--json', 'dispatch', ...words]).stdout).error
@@ -137,4 +138,19 @@ test('a card is blocked with the reason at the retry cap, and exit 0 proves noth
     comments: [{ text: expect.stringMatching(/status 7[\s\S]*2 is not 3/) }],
   })
   expect([bench.worktrees(), bench.do('diff', 1).files.length]).toEqual([0, 1])
+})
+
+test('a board in a subfolder is worked on in that folder, from a branch that is not checked out', () => {
+  const repository = new Scratch().repository()
+  repository.commit('Add the app', { 'app/old.txt': 'old\n' })
+  repository.git('branch', 'next')
+  const app = new Project(repository.scratch, repository.path('app'))
+  const elsewhere = repository.scratch.project('elsewhere')
+  fs.cpSync(elsewhere.path('.pulseboard'), app.path('.pulseboard'), { recursive: true })
+  const bench = new Dispatching(app).scripted({ branch: 'next' })
+  bench.queue(bench.add('Replace', [[['run', 'git', 'mv', 'old.txt', 'new.txt']]], '--check', 'cat new.txt'))
+  expect(bench.once().passed).toEqual([1])
+  expect(bench.do('merge', 1).target).toBe('next')
+  expect(repository.git('ls-tree', '-r', '--name-only', 'next').split('\n')).toEqual(['README.md', 'app/new.txt'])
+  expect([repository.git('status', '--short'), fs.existsSync(app.path('old.txt'))]).toEqual(['', true])
 })
