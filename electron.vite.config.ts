@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
+import { directLockBinding } from './build/direct-lock-binding.ts'
 
 /**
  * Chromium fills its code cache as soon as a module has loaded, so the cache would lack every function that rendering
@@ -20,12 +21,13 @@ const compileEagerly: Plugin = {
 
 export default defineConfig({
   main: {
+    plugins: [directLockBinding(import.meta.dirname)],
     // `installation.ts` counts on every chunk lying directly in `out/main`.
     build: {
       assetsDir: '',
       minify: true,
+      externalizeDeps: false,
       rolldownOptions: {
-        external: ['fs-native-extensions'],
         // The services import some modules lazily for the CLI's sake, which the app has loaded already.
         checks: { ineffectiveDynamicImport: false },
         // An ES import of one of Node's modules loads even the parts that are not used, which slows the launch.

@@ -2,20 +2,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { Script } from 'node:vm'
-import { build, type Plugin, type RolldownOutput } from 'rolldown'
+import { build, type RolldownOutput } from 'rolldown'
 import { asModuleFunction, CODE_CACHE_SUFFIX } from '../src/cli/code-cache.ts'
+import { directLockBinding } from './direct-lock-binding.ts'
 
 const project = path.join(import.meta.dirname, '..')
 const outFolder = path.join(project, 'out', 'cli')
 const lockPackage = path.join(project, 'node_modules', 'fs-native-extensions')
-
-const directLockBinding: Plugin = {
-  name: 'direct-lock-binding',
-  resolveId: (id, importer) =>
-    id === './binding' && importer?.includes('fs-native-extensions')
-      ? path.join(import.meta.dirname, 'lock-binding.cjs')
-      : null,
-}
 
 function copyLockBinaries(): void {
   fs.mkdirSync(path.join(outFolder, 'native'))
@@ -40,7 +33,7 @@ function bundle(input: Record<string, string>, isLauncher = false): Promise<Roll
     cwd: project,
     input,
     platform: 'node',
-    plugins: [directLockBinding],
+    plugins: [directLockBinding(project)],
     // src/cli/everyday.ts makes some of them so on purpose.
     checks: { ineffectiveDynamicImport: false },
     // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.

@@ -2,23 +2,23 @@ import type { ReactElement } from 'react'
 import type { ColumnKind, Priority } from '../../core/board/model.ts'
 
 const BARS = ['M3 12.5v-3', 'M8 12.5v-6', 'M13 12.5v-9']
-const FILLED_BARS = { mid: 2, low: 1 }
+const FILLED_BARS = { critical: 3, mid: 2, low: 1 }
 
 /** Decorative: put the priority's name beside it or on its button. */
 export function PriorityIcon({ priority, size = 14 }: { priority: Priority | null; size?: number }): ReactElement {
+  const filled = priority ? FILLED_BARS[priority] : 0
   return (
     <svg width={size} height={size} viewBox="0 0 16 16" fill="none" strokeLinecap="round" aria-hidden="true">
-      {priority === null && <path d="M2 8h2M7 8h2M12 8h2" stroke="var(--idle)" strokeWidth="1.5" />}
       {priority === 'critical' && (
         <>
           <rect x="1" y="1" width="14" height="14" rx="3.5" fill="var(--red)" />
           <path d="M8 4.5v4M8 11.4v.1" stroke="var(--bg-card)" strokeWidth="1.9" />
         </>
       )}
-      {(priority === 'mid' || priority === 'low') && (
+      {priority !== 'critical' && (
         <>
-          <path d={BARS.slice(0, FILLED_BARS[priority]).join('')} strokeWidth="2.8" stroke="var(--text-secondary)" />
-          <path d={BARS.slice(FILLED_BARS[priority]).join('')} strokeWidth="2.8" stroke="var(--border-strong)" />
+          <path d={BARS.slice(0, filled).join('')} strokeWidth="2.8" stroke="var(--text-secondary)" />
+          <path d={BARS.slice(filled).join('')} strokeWidth="2.8" stroke="var(--border-strong)" />
         </>
       )}
     </svg>

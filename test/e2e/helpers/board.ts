@@ -21,7 +21,10 @@ export function addCards(project: Project, column: string, ...titles: string[]) 
 
 export async function launchBoard(project: Project, env?: Record<string, string>) {
   const launched = await launchApp(project.scratch, { env })
-  await launched.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1280, 800))
+  // While the main process is busy starting, its debugger can lose an answer to the garbage collector.
+  await expect(() =>
+    launched.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1280, 800)),
+  ).toPass()
   await launched.page.waitForFunction(() => innerWidth === 1280)
   await columnIn(launched.page, 'task').waitFor()
   return launched

@@ -41,8 +41,8 @@ const phrases = defineMessages<Record<HistoryEvent['type'] | 'bug', Phrase>>(
     undone: ({ to }) => (to ? `put it back in ${to}` : 'undid a change'),
   },
   {
-    created: ({ to }) => (to ? `在「${to}」中创建` : '创建了卡片'),
-    moved: ({ to }) => `移到了「${to}」`,
+    created: ({ to }) => (to ? `在“${to}”中创建` : '创建了卡片'),
+    moved: ({ to }) => `移到了“${to}”`,
     reopened: ({ text }) => `重新打开${text && `：${text}`}`,
     bug: ({ text }) => `作为缺陷重新打开${text && `：${text}`}`,
     edited: ({ fields }) => `修改了${fields || '卡片'}`,
@@ -63,7 +63,7 @@ const phrases = defineMessages<Record<HistoryEvent['type'] | 'bug', Phrase>>(
     restored: () => '恢复了卡片',
     conflict: () => '发现同一段文字有两个版本',
     renumbered: ({ text }) => `重新编号（原为 #${text}）`,
-    undone: ({ to }) => (to ? `放回了「${to}」` : '撤销了一处修改'),
+    undone: ({ to }) => (to ? `放回了“${to}”` : '撤销了一处修改'),
   },
 )
 
