@@ -9,7 +9,7 @@ const KINDS: { plays: Act[][]; passes: boolean }[] = [
   ...Array(4).fill({ plays: [[['sleep', 200], WRITE]], passes: true }),
   { plays: [[['fork'], WRITE]], passes: true },
   { plays: [[['crash']], [WRITE]], passes: true },
-  { plays: [[['write', 'wrong.txt']], [WRITE]], passes: true },
+  { plays: [[['write', 'wrong.txt', 'Wrong']], [WRITE]], passes: true },
   { plays: [[['fork'], ['hang']], [WRITE]], passes: true },
   { plays: [[['exit', 1]]], passes: false },
   { plays: [[['say', 'All done!']]], passes: false },
