@@ -34,6 +34,20 @@ export function readStdin(limit: number = LIMITS.text * 4): string {
   throw usageProblem(`Standard input is longer than ${limit} bytes.`)
 }
 
+/** A text for a card. A forgotten pipe or here-document must not erase the text that is there. */
+export function textFromStdin(): string {
+  const text = readStdin()
+  if (text.trim() !== '') return text
+  throw usageProblem('Standard input was empty, so nothing was changed. Pipe the text in, or give it in quotes.')
+}
+
+/** Such as "- first step" or "--force is ignored": no option's name has a space in it. */
+const DASHED_TEXT = /^-[^=\s]*\s/
+/** Hides such a text's dash from the parser. No real argument can hold this character. */
+const SHIELD = '\0'
+const shielded = (word: string): string => (DASHED_TEXT.test(word) ? SHIELD + word : word)
+const unshielded = (word: string): string => word.replace(SHIELD, '')
+
 function toNumber(name: string, text: string): number {
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text)
   throw usageProblem(`--${name} takes a number, not "${text}".`)
@@ -53,14 +67,15 @@ export function parseArguments(argv: string[], own: OptionSpecs): ParsedArgument
   })
   const config = Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, toConfig(spec)]))
   // Not strict, which would refuse a value that starts with a dash, such as a Markdown list.
-  const { tokens } = parseArgs({ args: argv, options: config as never, strict: false, tokens: true })
+  const { tokens } = parseArgs({ args: argv.map(shielded), options: config as never, strict: false, tokens: true })
 
   const parsed: ParsedArguments = { args: [], options: {} }
   const fromStdin: string[] = []
   for (const token of tokens) {
-    if (token.kind === 'positional') parsed.args.push(token.value)
+    if (token.kind === 'positional') parsed.args.push(unshielded(token.value))
     if (token.kind !== 'option') continue
-    const { name, value, rawName, inlineValue } = token
+    const { name, rawName, inlineValue } = token
+    const value = token.value && unshielded(token.value)
     const spec = Object.hasOwn(specs, name) ? specs[name] : undefined
     if (!spec) throw usageProblem(`There is no option ${rawName}. Text that starts with a dash goes after --.`)
     const tookNextOption = !inlineValue && value?.startsWith('--') && Object.hasOwn(specs, value.slice(2))
@@ -75,6 +90,6 @@ export function parseArguments(argv: string[], own: OptionSpecs): ParsedArgument
   const [name, rival] = fromStdin
   if (rival) throw usageProblem(`Standard input can fill one field only, not both --${name} and --${rival}.`)
   if (name && name in parsed.options) throw usageProblem(`--${name} was given both as text and from standard input.`)
-  if (name) parsed.options[name] = readStdin()
+  if (name) parsed.options[name] = textFromStdin()
   return parsed
 }

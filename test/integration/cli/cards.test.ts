@@ -43,6 +43,22 @@ test('long text comes from stdin and round-trips exactly', () => {
   expect(shop.json(['show', '1'])).toMatchObject({ origin: text, notes: text, writeup: text })
 })
 
+test('an empty standard input erases no text', () => {
+  shop.json(['add', 'One', '--notes', 'Kept', '--writeup', 'Kept too'])
+  expect(shop.pb(['update', '1', '--notes-stdin'], { input: '' }).status).toBe(64)
+  expect(shop.pb(['fly', '1', 'done', '--writeup-stdin'], { input: '\n' }).status).toBe(64)
+  expect(shop.json(['show', '1'])).toMatchObject({ notes: 'Kept', writeup: 'Kept too', column: 'task' })
+  expect(shop.json(['update', '1', '--notes', '']).notes).toBe('')
+})
+
+test('a sentence may start with a dash, and a pasted list loses its bullets', () => {
+  const card = shop.json(['add', '--force is ignored', '--origin=-a b', '--notes', '- one'])
+  expect(card).toMatchObject({ title: '--force is ignored', origin: '-a b', notes: '- one' })
+  expect(shop.json(['comment', '1', '- first point']).comments).toMatchObject([{ text: '- first point' }])
+  const { subtasks } = shop.json(['subtask', 'add', '1', '-'], { input: '- [ ] API\r\n\r\n2. UI\r\n1.5 s at most\r\n' })
+  expect(subtasks.map(({ text }) => text)).toEqual(['API', 'UI', '1.5 s at most'])
+})
+
 test("a card's text cannot drive the terminal", () => {
   shop.json(['add', 'Title \x1b]0;pwned\x07 \x9b31m', '--notes', '\x1b[2J\rfake'])
   for (const args of [['list'], ['show', '1', '--full'], ['show', '1', '--json'], ['fly', '1', '\x1b[2J']]) {

@@ -1,4 +1,4 @@
-import { readStdin } from '../../arguments.ts'
+import { textFromStdin } from '../../arguments.ts'
 import { defineCommand } from '../../command.ts'
 import { cardsOutput } from '../../output/cards.ts'
 
@@ -9,6 +9,6 @@ export const command = defineCommand({
   options: {},
   examples: ['pb comment 12 "Use semicolons: finance opens this in Excel"'],
   async run({ args: [card = '', text = ''], perform }) {
-    return cardsOutput([await perform('card.comment', { card, text: text === '-' ? readStdin() : text })])
+    return cardsOutput([await perform('card.comment', { card, text: text === '-' ? textFromStdin() : text })])
   },
 })

@@ -1,10 +1,18 @@
 import type { CardView } from '../../../core/board/card-view.ts'
-import { readStdin, usageProblem } from '../../arguments.ts'
+import { textFromStdin, usageProblem } from '../../arguments.ts'
 import { defineCommand } from '../../command.ts'
 import { cardStatus, subtaskLines } from '../../output/cards.ts'
 
 const SHOWN_SUBTASKS = 15
 const POSITIONS = /^[\d.]+(?:[,，]\s*[\d.]+)+$/
+/** The bullet, number or empty box before an item of a pasted list. */
+const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])\s+(?:\[ \]\s+)?/
+
+const itemsIn = (list: string): string[] =>
+  list
+    .split('\n')
+    .map((line) => line.replace(LIST_MARK, ''))
+    .filter((line) => line.trim())
 
 export const command = defineCommand({
   usage: 'add|done|undone|rm|rename CARD SUBTASK...',
@@ -24,12 +32,7 @@ export const command = defineCommand({
       }
       if (action === 'rm') return perform('subtask.remove', { card, subtasks })
       if (action === 'add') {
-        const texts =
-          rest.join() === '-'
-            ? readStdin()
-                .split('\n')
-                .filter((line) => line.trim())
-            : rest
+        const texts = rest.join() === '-' ? itemsIn(textFromStdin()) : rest
         return perform('subtask.add', { card, texts, parent: options.parent })
       }
       const [subtask = '', text = ''] = rest
