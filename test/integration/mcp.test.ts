@@ -129,3 +129,11 @@ test('it exits quietly when nobody reads its answers', async () => {
   child.stdin.write(PING)
   expect(await finished).toMatchObject({ status: 0, stderr: '' })
 })
+
+test('an argument that a tool lacks is refused, with the ones that it takes', async () => {
+  const { client } = await connect(new Scratch().project())
+  expect(await client.callTool({ name: 'add', arguments: { title: 'One', description: 'Why' } })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringMatching(/^add has no "description"\. It takes: title, .*origin/) }],
+  })
+})

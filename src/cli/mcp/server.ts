@@ -74,7 +74,14 @@ function runTool(
     v.strictObject({ ...tool.input, claim: CLAIM, project: v.optional(PROJECT) }),
     tidied(given),
   )
-  if (!checked.success) throw new Problem('usage', v.summarize(checked.issues))
+  if (!checked.success) {
+    const unknown = checked.issues.find(({ expected }) => expected === 'never')
+    const known = Object.keys(tool.input).join(', ')
+    throw new Problem(
+      'usage',
+      unknown ? `${name} has no ${unknown.received}. It takes: ${known}.` : v.summarize(checked.issues),
+    )
+  }
   const { project, claim, ...input } = checked.output
 
   const { where, ...client } = connection
