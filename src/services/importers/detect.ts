@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { FoundBoard } from '../../api/operations/transfer.ts'
 import { Problem } from '../../core/problem.ts'
 import { FORMAT_NAMES, type ImportFormat } from '../../core/transfer/report.ts'
+import { BOARD_FOLDER } from '../projects/location.ts'
 import { unlessMissing } from '../system.ts'
 import type { Adapter } from './adapter.ts'
 import { backlogMd } from './backlog-md.ts'
@@ -73,10 +74,20 @@ export function boardsInProject(folder: string): FoundBoard[] {
 }
 
 /** What `pb import` reads for this path: one board, or several Obsidian boards. */
-export function chooseBoards(target: string, format: ImportFormat | undefined): [FoundBoard, ...FoundBoard[]] {
+export function chooseBoards(
+  target: string,
+  format: ImportFormat | undefined,
+  ownRoot: string,
+): [FoundBoard, ...FoundBoard[]] {
   const real = resolved(target)
   const failures: Problem[] = []
-  const searches = [() => boardsAt(real, failures), () => enclosingBoards(real, failures), () => boardsInProject(real)]
+  const ownKind = path.join(real, BOARD_FOLDER)
+  const searches = [
+    () => boardsAt(real, failures),
+    () => enclosingBoards(real, failures),
+    () => boardsInProject(real),
+    () => (real !== ownRoot && fs.existsSync(ownKind) ? boardsAt(ownKind, failures) : []),
+  ]
   for (const search of searches) {
     const boards = search().filter((board) => !format || board.format === format)
     const [first, ...others] = boards

@@ -34,7 +34,7 @@ export async function importBoard(input: CheckedInputOf<'transfer.import'>, wher
   const location = locateBoard(where)
   // In the app, no shell has expanded a tilde.
   const target = path.resolve(where.cwd, input.path.replace(/^~(?=$|[\\/])/, homedir))
-  const boards = chooseBoards(target, input.format)
+  const boards = chooseBoards(target, input.format, location.root)
   const merges = boards.map((board) => prepare(board, location))
   const report = emptyReport()
   const mergeAll = (draft: Draft): void => {

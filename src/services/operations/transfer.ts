@@ -1,6 +1,6 @@
 import type { OperationReply } from '../../api/client.ts'
 import type { CheckedInputOf, ResultOf } from '../../api/operations/index.ts'
-import { Problem } from '../../core/problem.ts'
+import { resultIn } from '../../api/reply.ts'
 import { type Job, type JobName, runJob } from '../importers/jobs.ts'
 import { cliFile } from '../installation.ts'
 import type { Handlers, OperationContext } from './context.ts'
@@ -12,9 +12,7 @@ async function runInWorker<Name extends JobName>(job: Job<Name>): Promise<Result
   const reply = await new Promise<OperationReply>((resolve, reject) => {
     new Worker(cliFile('transfer.worker.cjs'), { workerData: job }).once('message', resolve).once('error', reject)
   })
-  if (reply.ok) return reply.result as ResultOf<Name>
-  const { code, message, ...details } = reply.problem
-  throw new Problem(code, message, details)
+  return resultIn(reply) as ResultOf<Name>
 }
 
 /** The app and the server must stay responsive, so for them the work moves to a thread of its own. */

@@ -89,7 +89,7 @@ test("a folder of cards follows the board, and keeps the user's files and edits"
 
 test('JSON, or the board folder itself, imports into a new board as it was', () => {
   project.json(['export', '--to', 'backup.json'])
-  for (const source of ['backup.json', '.pulseboard']) {
+  for (const source of ['backup.json', '.pulseboard', '.']) {
     const copy = emptyProject()
     expect(copy.json(['import', project.path(source)])).toMatchObject({ format: 'pulseboard', imported: 103 })
     expect(storedCards(copy)).toEqual(storedCards(project))
