@@ -33,7 +33,13 @@ export async function initBoard(
 ): Promise<InitOutcome> {
   const location = locationAt(projectRootFor(folder))
   const { root, file } = location
-  const copies = fs.existsSync(file) ? [] : RecoveryCopy.all().filter((copy) => copy.root === root)
+  const exists = fs.existsSync(file)
+  if (exists && restore) {
+    throw new Problem('refused', `${root} has a board, so none was restored over it.`, {
+      fix: 'pb recover lists its revisions, and the boards that this folder had before',
+    })
+  }
+  const copies = exists ? [] : RecoveryCopy.all().filter((copy) => copy.root === root)
   const earlier = copies.flatMap((copy) => describeCopy(copy) ?? []).find(({ cards }) => cards > 0) ?? null
 
   let status: InitOutcome['status'] = 'restored'

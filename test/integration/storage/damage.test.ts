@@ -90,6 +90,7 @@ describe('a deleted folder', () => {
     fs.rmSync(shop.path('.pulseboard'), { recursive: true })
     expect(shop.json(['init', '--restore']).status).toBe('restored')
     expect(everything()).toHaveLength(101)
+    expect(shop.pb(['init', '--restore'])).toMatchObject({ status: 3, stderr: expect.stringContaining('pb recover') })
   })
 })
 
