@@ -3,7 +3,7 @@ import path from 'node:path'
 import { Problem } from '../../core/problem.ts'
 import { RecoveryCopy } from '../storage/recovery-copy.ts'
 import { unlessMissing } from '../system.ts'
-import { BOARD_FOLDER, type BoardLocation, locationAt } from './location.ts'
+import { BOARD_FOLDER, type BoardLocation, locationAt, SYNC_BRANCH } from './location.ts'
 
 // Git's files are read directly, because starting git would cost more than the rest of a command.
 
@@ -88,19 +88,30 @@ export function locateForRecovery(where: Whereabouts): BoardLocation {
   return known ?? locationAt(projectRootFor((searched[0] as BoardLocation).checkout))
 }
 
+/** Whether a clone has fetched the branch that `pb sync` keeps a board on. */
+function hasSharedBoard(root: string): boolean {
+  const git = path.join(root, '.git')
+  if (!fs.statSync(git, { throwIfNoEntry: false })?.isDirectory()) return false
+  const ref = `refs/remotes/origin/${SYNC_BRANCH}`
+  const packed = unlessMissing(() => fs.readFileSync(path.join(git, 'packed-refs'), 'utf8')) ?? ''
+  return packed.includes(` ${ref}\n`) || fs.existsSync(path.join(git, ref))
+}
+
 export function locateBoard(where: Whereabouts): BoardLocation {
   const searched = searchedLocations(where)
   const location = searched.find(holdsBoard)
   if (location) return location
   const lost = RecoveryCopy.all().find((copy) => searched.some(({ root }) => root === copy.root))
   const folder = lost?.root ?? (searched[0] as BoardLocation).checkout
+  const isShared = hasSharedBoard((searched.at(-1) as BoardLocation).root)
+  const start = isShared ? 'pb sync brings down the board that this repository shares' : 'pb init'
   throw new Problem(
     'not-found',
     `There is no board in ${folder}${lost ? ' any more, but a copy of it was kept' : ''}.`,
     {
       reason: lost ? 'lost-board' : 'no-board',
       params: { folder },
-      fix: lost ? 'pb recover --apply' : 'pb init',
+      fix: lost ? 'pb recover --apply' : start,
     },
   )
 }

@@ -1,6 +1,7 @@
 import path from 'node:path'
 
 export const BOARD_FOLDER = '.pulseboard'
+export const SYNC_BRANCH = 'pulseboard-board'
 
 export interface BoardLocation {
   /** The project's folder in its main checkout, with symlinks resolved. */

@@ -4,10 +4,10 @@ import { hostname } from 'node:os'
 import path from 'node:path'
 import { Problem } from '../../core/problem.ts'
 import { git, gitBytes } from '../git/git.ts'
+import { SYNC_BRANCH } from '../projects/location.ts'
 
 // Only objects and refs are written. The working tree, the index and HEAD are never touched.
 
-export const BRANCH = 'pulseboard-board'
 const OUR_REFS = 'refs/pulseboard'
 const FETCHED_BRANCH = `${OUR_REFS}/fetched/board`
 const FETCHED_LEASES = `${OUR_REFS}/fetched/leases/`
@@ -77,7 +77,7 @@ export class SyncRepository {
     const refs = path.join(this.gitFolder, OUR_REFS)
     const ours = fs.existsSync(refs) ? fs.readdirSync(refs, { recursive: true, encoding: 'utf8' }) : []
     const locks = ours.filter((name) => name.endsWith('.lock')).map((name) => path.join(refs, name))
-    for (const lock of [...locks, path.join(this.gitFolder, 'refs', 'heads', `${BRANCH}.lock`)])
+    for (const lock of [...locks, path.join(this.gitFolder, 'refs', 'heads', `${SYNC_BRANCH}.lock`)])
       fs.rmSync(lock, { force: true })
   }
 
@@ -98,7 +98,7 @@ export class SyncRepository {
 
   async fetch(remote: Remote): Promise<Fetched> {
     // Patterns, because a plain name that the remote lacks would be an error.
-    const refspecs = [`+refs/heads/${BRANCH}*:${FETCHED_BRANCH}*`, `+${OUR_REFS}/leases/*:${FETCHED_LEASES}*`]
+    const refspecs = [`+refs/heads/${SYNC_BRANCH}*:${FETCHED_BRANCH}*`, `+${OUR_REFS}/leases/*:${FETCHED_LEASES}*`]
     const quietly = [
       '--quiet',
       '--no-tags',
@@ -129,7 +129,7 @@ export class SyncRepository {
   /** Never forced, so it is a compare-and-swap: false when somebody else pushed first. */
   async pushBranch(remote: Remote, commit: string): Promise<boolean> {
     try {
-      await this.push(remote, `${commit}:refs/heads/${BRANCH}`)
+      await this.push(remote, `${commit}:refs/heads/${SYNC_BRANCH}`)
       return true
     } catch (error) {
       if (error instanceof Problem && error.details.reason === 'push-race') return false
@@ -150,11 +150,13 @@ export class SyncRepository {
   }
 
   async localTip(): Promise<string | null> {
-    return (await git(this.root, ['for-each-ref', '--format=%(objectname)', `refs/heads/${BRANCH}`])).trim() || null
+    return (
+      (await git(this.root, ['for-each-ref', '--format=%(objectname)', `refs/heads/${SYNC_BRANCH}`])).trim() || null
+    )
   }
 
   /** Git refuses while the branch is checked out somewhere, which is as it should be. */
-  async moveLocalBranch(commit: string, name = BRANCH): Promise<void> {
+  async moveLocalBranch(commit: string, name = SYNC_BRANCH): Promise<void> {
     await git(this.root, ['branch', '--force', '--no-track', name, commit])
   }
 

@@ -14,11 +14,11 @@ import {
 import { joinCards } from '../../core/sync/join.ts'
 import { receive } from '../../core/sync/receive.ts'
 import { counted, oneLine, shorten } from '../../core/text.ts'
-import type { BoardLocation } from '../projects/location.ts'
+import { type BoardLocation, SYNC_BRANCH } from '../projects/location.ts'
 import { readBoard, transact } from '../storage/transaction.ts'
 import { type SyncProgress, saveProgress } from './progress.ts'
 import { noteArrivingClaims } from './remote-holders.ts'
-import { BRANCH, type SyncRepository } from './repository.ts'
+import type { SyncRepository } from './repository.ts'
 
 const LARGEST_FILE_BYTES = 32 * 1024 * 1024
 /** Past this many files, listing the whole branch is cheaper than naming each. */
@@ -58,7 +58,7 @@ export async function takeIn(
     LARGEST_FILE_BYTES,
   )
   const hasLayout = tip !== null && (!changed || entries.some(({ file }) => file === LAYOUT_FILE))
-  const layout = hasLayout ? decodeLayout(texts.get(LAYOUT_FILE), BRANCH) : undefined
+  const layout = hasLayout ? decodeLayout(texts.get(LAYOUT_FILE), SYNC_BRANCH) : undefined
 
   const ids = new Set<string>()
   const published = cardFiles.flatMap((file) => {

@@ -8,12 +8,12 @@ import { joinCards } from '../../core/sync/join.ts'
 import { emptyReceipt } from '../../core/sync/receive.ts'
 import { settleCard } from '../../core/sync/settle.ts'
 import { counted } from '../../core/text.ts'
-import type { BoardLocation } from '../projects/location.ts'
+import { type BoardLocation, SYNC_BRANCH } from '../projects/location.ts'
 import { withLock } from '../storage/lock.ts'
 import { readBoard, transact } from '../storage/transaction.ts'
 import { readProgress, saveProgress } from './progress.ts'
 import { receiveLeases, sendLeases } from './remote-holders.ts'
-import { BRANCH, type Remote, type SyncRepository, withoutPassword } from './repository.ts'
+import { type Remote, type SyncRepository, withoutPassword } from './repository.ts'
 import { markSent, type Outgoing, outgoing, type Round, takeIn } from './round.ts'
 import { changeSyncSettings, readSyncSettings } from './settings.ts'
 
@@ -32,7 +32,7 @@ async function inRound<Result>(
     const progress = readProgress(location, `${board.id} ${location.root} ${withoutPassword(remote?.url ?? '')}`)
     const summary: SyncSummary = {
       remote: remote?.name ?? null,
-      branch: BRANCH,
+      branch: SYNC_BRANCH,
       commit: null,
       sent: 0,
       skipped: [],
@@ -47,12 +47,12 @@ function needsConsent(remote: Remote, { cards }: Outgoing): Problem {
   const url = withoutPassword(remote.url)
   return new Problem(
     'refused',
-    `Nothing was pushed. Sync would put the board (${counted(cards.length, 'card')} now, and each later change) on the branch ${BRANCH} of ${url}. ` +
+    `Nothing was pushed. Sync would put the board (${counted(cards.length, 'card')} now, and each later change) on the branch ${SYNC_BRANCH} of ${url}. ` +
       'Everyone who can read that repository will see titles, your prompts, notes, write-ups, comments, file names and ' +
       "this machine's name. Private cards, and cards made by observation or replay, stay here.",
     {
       reason: 'needs-consent',
-      params: { url, branch: BRANCH, cards: cards.length },
+      params: { url, branch: SYNC_BRANCH, cards: cards.length },
       fix: `pb sync --remote ${remote.name} --yes`,
     },
   )
@@ -62,7 +62,7 @@ function needsConsent(remote: Remote, { cards }: Outgoing): Problem {
 async function followWithLocalBranch({ repository }: Round, commit: string, isFirst: boolean): Promise<void> {
   const local = isFirst ? await repository.localTip() : null
   if (local && !(await repository.isAncestor(local, commit)))
-    await repository.moveLocalBranch(local, `${BRANCH}-before-${local.slice(0, 7)}`)
+    await repository.moveLocalBranch(local, `${SYNC_BRANCH}-before-${local.slice(0, 7)}`)
   // The branch is only a view of the remote's, and stays behind while somebody has it checked out.
   await repository.moveLocalBranch(commit).catch(() => {})
 }
@@ -84,7 +84,7 @@ async function exchange(round: Round, remote: Remote, { yes, propose }: Exchange
     if (!tip && progress.commit && !yes) {
       throw new Problem(
         'refused',
-        `The branch ${BRANCH} was deleted from ${remote.name}, and is not pushed again unasked.`,
+        `The branch ${SYNC_BRANCH} was deleted from ${remote.name}, and is not pushed again unasked.`,
         {
           reason: 'branch-deleted',
           fix: 'pb sync --yes pushes it again, and pb sync --off ends syncing',

@@ -24,6 +24,7 @@ test('the first push needs a yes, and a fresh clone then gets the board and its 
   expect(checkout()).toEqual(before)
 
   const server = team.clone()
+  expect(server.pb(['list'])).toMatchObject({ status: 4, stderr: expect.stringContaining('→ pb sync') })
   expect(server.json(['sync'])).toMatchObject({ received: 120, sent: 0 })
   expect([all(server), server.board().name]).toEqual([all(laptop), 'Web shop'])
   laptop.json(['bug', '1', 'Broke'])
