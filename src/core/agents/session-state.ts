@@ -2,7 +2,7 @@ import type { Session } from '../board/session.ts'
 import type { Happening } from './observation.ts'
 
 /** A session's state, with the subagent that its need comes from. */
-export interface Attention extends Pick<Session, 'state' | 'need' | 'lastEdit'> {
+interface Attention extends Pick<Session, 'state' | 'need' | 'lastEdit'> {
   needOf: string | null
 }
 
@@ -21,7 +21,7 @@ function stateAfter({ state, need, needOf }: Attention, happening: Happening): S
   return AFTERMATH.includes(type) && !need ? state : 'working'
 }
 
-export function attentionAfter(before: Attention, happening: Happening): Attention {
+function attentionAfter(before: Attention, happening: Happening): Attention {
   const { at, agent = null } = happening
   if (happening.type === 'need') {
     // One prompt is reported by several events, and must notify once.
@@ -41,4 +41,13 @@ export function attentionAfter(before: Attention, happening: Happening): Attenti
     ...(state === 'needs-you' ? { need: before.need, needOf: before.needOf } : { need: null, needOf: null }),
     lastEdit: file === undefined ? before.lastEdit : { file, at },
   }
+}
+
+/** Updates a stored session with what has happened in it. */
+export function attend(session: Session & { inner: { needOf?: string | null } }, happenings: Happening[]): void {
+  const { state, need, lastEdit, inner } = session
+  const before = { state, need, lastEdit, needOf: inner.needOf ?? null }
+  const { needOf, ...attention } = happenings.reduce(attentionAfter, before)
+  Object.assign(session, attention)
+  inner.needOf = needOf
 }

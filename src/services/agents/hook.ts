@@ -3,7 +3,7 @@ import type { HookClient } from '../../core/agents/hook-table.ts'
 import type { Memory } from '../../core/agents/memory.ts'
 import { type Happening, type Sighting, subagentSession } from '../../core/agents/observation.ts'
 import { concernsBoard, observe } from '../../core/agents/observe.ts'
-import { attentionAfter } from '../../core/agents/session-state.ts'
+import { attend } from '../../core/agents/session-state.ts'
 import { Draft } from '../../core/board/draft.ts'
 import { findBoard } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
@@ -113,15 +113,9 @@ async function follow(inquiry: Inquiry): Promise<string> {
   const { location, session, watch, sighting } = inquiry
   const happenings = await happeningsOf(inquiry)
   const before = watch.memory
-  const { state, need, lastEdit, inner } = session
-  const { needOf, ...attention } = happenings.reduce(attentionAfter, {
-    state,
-    need,
-    lastEdit,
-    needOf: inner.needOf ?? null,
-  })
-  Object.assign(session, attention)
-  Object.assign(inner, { needOf, calls: callsAfter(inner.calls ?? [], sighting, inquiry.at) })
+  const { inner } = session
+  attend(session, happenings)
+  inner.calls = callsAfter(inner.calls ?? [], sighting, inquiry.at)
 
   const news = happenings.filter((happening) => concernsBoard(happening, before))
   // The session must be known as live before its claim is seen.

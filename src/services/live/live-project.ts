@@ -8,6 +8,7 @@ import type { BoardReader } from '../../core/board/reader.ts'
 import { leaseEnd, pulsesOf, type Session } from '../../core/board/session.ts'
 import { UndoStack } from '../../core/board/undo-stack.ts'
 import { isSessionLive, liveSessions, readSession, sessionFile } from '../agents/session-store.ts'
+import { followUnhooked, mayChangeUnhooked } from '../agents/unhooked.ts'
 import { headerOf } from '../operations/board.ts'
 import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readBoard } from '../storage/transaction.ts'
@@ -17,7 +18,7 @@ import { reclaimPicked } from './reclaimer.ts'
 import { Refresher } from './refresher.ts'
 import { type PathWatcher, watchPaths } from './watch-paths.ts'
 
-/** Nothing tells us that a process was killed, so live ones are looked for this often. */
+/** Nothing tells us that a process was killed or a turn interrupted, so live sessions are looked at this often. */
 const PROCESS_CHECK_MS = 2_000
 /** Keeps a session file with a date far ahead from overflowing the timer. */
 const LONGEST_WAIT_MS = 3_600_000
@@ -67,6 +68,8 @@ export class LiveProject {
   /** A heartbeat is no reason to read the files of a month's ended sessions. */
   private staleSessions: 'all' | 'live' | null = 'all'
   private livenessTimer: NodeJS.Timeout | undefined
+  /** Checks are timed from the last one, so that one session's heartbeats cannot put off those of the others. */
+  private checkedAt = 0
 
   constructor(root: string, listeners: ProjectListeners) {
     this.location = locationAt(root)
@@ -174,12 +177,15 @@ export class LiveProject {
     clearTimeout(this.livenessTimer)
     const { sessions, status } = this.summary
     const claimed = (status === 'ready' && this.seen?.claimed.cards) || []
+    const isChecked = (session: Session): boolean => session.pid !== null || mayChangeUnhooked(session)
     const times = [
-      ...sessions.map((session) => (session.pid === null ? leaseEnd(session) : Date.now() + PROCESS_CHECK_MS)),
+      ...sessions.map((session) => (isChecked(session) ? this.checkedAt + PROCESS_CHECK_MS : leaseEnd(session))),
       ...reclaimPicked(this.location, claimed),
     ]
     if (times.length === 0) return
     const check = (): void => {
+      this.checkedAt = Date.now()
+      for (const session of sessions.filter(mayChangeUnhooked)) void followUnhooked(this.location, session)
       if (sessions.every(({ id }) => isSessionLive(this.location, id))) this.watchLiveness()
       else void this.refresh()
     }
