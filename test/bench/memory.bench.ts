@@ -91,7 +91,7 @@ export async function* rows() {
     const forget = () => fs.rmSync(scratch.userFolder, { recursive: true, force: true })
     const isCompared = PEER && firstMsPerMegabyte === undefined
     const turns = []
-    for (let run = 0; run < RUNS; run++) {
+    for (let run = 0; run < (firstMsPerMegabyte ? 1 : RUNS); run++) {
       forget()
       turns.push({ cold: list(), restart: list(), peer: isCompared ? await peerMs(PEER, scratch) : 0 })
     }

@@ -69,11 +69,11 @@ export function proseOf(text: string): string {
   return replaceComments(spans, hidden)
 }
 
-const WIKILINK = /(?<!\\)\[\[(?<inner>[^[\]\r\n]{1,500})\]\]/.source
-const LABEL = /(?<![\\!])\[(?<label>(?:[^[\]\\\r\n]|\\.|\[[^[\]\r\n]{0,100}\]){0,500})\]/.source
-const ADDRESS = /\([ \t]{0,8}<?(?<address>(?![ \t])(?:[^()\r\n]|\([^()\r\n]{0,100}\)){1,1000})\)/.source
+const WIKILINK = /(?<!\\)\[\[([^[\]\r\n]{1,500})\]\]/.source
+const LABEL = /(?<![\\!])\[((?:[^[\]\\\r\n]|\\.|\[[^[\]\r\n]{0,100}\]){0,500})\]/.source
+const ADDRESS = /\([ \t]{0,8}<?((?![ \t])(?:[^()\r\n]|\([^()\r\n]{0,100}\)){1,1000})\)/.source
 const MARKDOWN_FILE = /^(?![a-z]{2,}:)([^<>"]*?\.md)(?:#([^\s>]*))?>?(?:\s+".*")?\s*$/i
-const LINK = new RegExp(`${WIKILINK}|${LABEL}${ADDRESS}`, 'dg')
+const LINK = new RegExp(`${WIKILINK}|${LABEL}${ADDRESS}`, 'g')
 
 function decoded(address: string): string {
   try {
@@ -88,10 +88,11 @@ function wikilink(whole: Span, inner: string): WrittenLink | undefined {
   // The sign in `C# style` starts no heading.
   const [spelt = '', ...headings] = target.split(/#(?=\S)/)
   const name = spelt.trim()
-  if (name === '') return undefined
+  if (name === '' || inner.includes(HIDDEN)) return undefined
   const start = whole.start + 2 + spelt.indexOf(name)
   return {
-    ...whole,
+    start: whole.start,
+    end: whole.end,
     kind: 'wiki',
     name,
     label: alias.trim() || target.trim(),
@@ -101,28 +102,33 @@ function wikilink(whole: Span, inner: string): WrittenLink | undefined {
   }
 }
 
+function markdownLink({ start, end }: Span, label: string, address: string): WrittenLink | undefined {
+  const [, file, heading] = MARKDOWN_FILE.exec(address) ?? []
+  if (!file) return undefined
+  const addressStart = end - 1 - address.length
+  return {
+    start,
+    end,
+    kind: 'markdown',
+    name: decoded(file),
+    label: label.replace(/\\([[\]\\])/g, '$1').trim(),
+    heading: heading ? decoded(heading) : null,
+    nameAt: { start: addressStart, end: addressStart + file.length },
+    labelAt: { start: start + 1, end: start + 1 + label.length },
+  }
+}
+
 /** Wikilinks, and Markdown links to Markdown files. */
 export function linksIn(text: string, prose = proseOf(text)): WrittenLink[] {
-  return [...prose.matchAll(LINK)].flatMap(({ 0: match, index, groups = {}, indices }) => {
+  const links: WrittenLink[] = []
+  for (const { 0: match, 1: inner, 2: label = '', 3: address = '', index } of prose.matchAll(LINK)) {
     const whole = { start: index, end: index + match.length }
-    if (groups.inner !== undefined) return (!groups.inner.includes(HIDDEN) && wikilink(whole, groups.inner)) || []
-    const [, file, heading] = MARKDOWN_FILE.exec(groups.address ?? '') ?? []
-    if (!file) return []
-    const [start = 0] = indices?.groups?.address ?? []
-    const labelAt = { start: index + 1, end: index + 1 + (groups.label ?? '').length }
-    return {
-      ...whole,
-      kind: 'markdown',
-      name: decoded(file),
-      label: text
-        .slice(labelAt.start, labelAt.end)
-        .replace(/\\([[\]\\])/g, '$1')
-        .trim(),
-      heading: heading ? decoded(heading) : null,
-      nameAt: { start, end: start + file.length },
-      labelAt,
-    }
-  })
+    const link = inner
+      ? wikilink(whole, inner)
+      : markdownLink(whole, text.slice(index + 1, index + 1 + label.length), address)
+    if (link) links.push(link)
+  }
+  return links
 }
 
 export function firstHeading(text: string, prose: string): string {

@@ -27,15 +27,19 @@ export interface Note {
 
 export type NoteSource = Pick<Note, 'project' | 'file' | 'path' | 'editedAt' | 'text'>
 
-export function parseNote(source: NoteSource): Note {
-  const { fields, isValid, bodyStart } = readFrontMatter(source.text)
-  const body = source.text.slice(bodyStart)
+export function parseNote({ project, file, path, editedAt, text }: NoteSource): Note {
+  const { fields, isValid, bodyStart } = readFrontMatter(text)
+  const body = text.slice(bodyStart)
   const prose = proseOf(body)
   return {
-    ...source,
-    id: `${source.project}/${source.file}`,
+    id: `${project}/${file}`,
+    project,
+    file,
+    path,
+    editedAt,
+    text,
     bodyStart,
-    name: oneLine(fields.name?.value ?? '') || stemOf(source.file),
+    name: oneLine(fields.name?.value ?? '') || stemOf(file),
     description: oneLine(fields.description?.value ?? ''),
     type: MEMORY_TYPES.find((type) => type === fields.type?.value.toLowerCase()) ?? 'unknown',
     heading: firstHeading(body, prose),
