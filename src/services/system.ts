@@ -1,3 +1,5 @@
+import fs from 'node:fs'
+
 /** Small facts about this process and machine that several services need. */
 
 export const errorCode = (error: unknown): string => (error as NodeJS.ErrnoException | undefined)?.code ?? ''
@@ -15,6 +17,12 @@ export function unlessMissing<Result>(read: () => Result): Result | undefined {
     if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return undefined
     throw error
   }
+}
+
+/** Differs whenever the file's contents may. */
+export function fileStamp(file: string): string {
+  const { ino, size, mtimeMs, ctimeMs } = fs.statSync(file)
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
 }
 
 export function isRunning(pid: number): boolean {

@@ -15,6 +15,11 @@ export interface MemoryFolder {
   unreadable: string[]
 }
 
+interface Links {
+  edges: Edge[]
+  dangling: DanglingTarget[]
+}
+
 const MOST_NAMED = 5
 
 /** Every project's memories at one moment, and how they refer to each other. */
@@ -24,6 +29,7 @@ export class Library {
   readonly resolver: Resolver
   private readonly indexes = new Map<string, MemoryIndex>()
   private readonly listings = new Map<Note, IndexEntry>()
+  private resolved: Links | undefined
 
   constructor(folders: MemoryFolder[]) {
     this.folders = folders
@@ -78,7 +84,12 @@ export class Library {
     return isLoaded(this.indexOf(note.project), entry.line) ? 'loaded' : 'past-cut'
   }
 
-  links(): { edges: Edge[]; dangling: DanglingTarget[] } {
+  links(): Links {
+    this.resolved ??= this.resolveLinks()
+    return this.resolved
+  }
+
+  private resolveLinks(): Links {
     const edges: Edge[] = []
     const dangling = new Map<string, DanglingTarget>()
     for (const note of this.notes) {

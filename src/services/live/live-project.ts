@@ -12,7 +12,7 @@ import { followUnhooked, mayChangeUnhooked } from '../agents/unhooked.ts'
 import { headerOf } from '../operations/board.ts'
 import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readBoard } from '../storage/transaction.ts'
-import { isForbidden } from '../system.ts'
+import { fileStamp, isForbidden } from '../system.ts'
 import { shippedInArchive, summariseFailure, summariseProject } from './project-summary.ts'
 import { reclaimPicked } from './reclaimer.ts'
 import { Refresher } from './refresher.ts'
@@ -38,11 +38,6 @@ interface Seen {
 export interface ProjectListeners {
   onEvent(event: LiveEvent): void
   onSummary(): void
-}
-
-function fileStamp(file: string): string {
-  const { ino, size, mtimeMs, ctimeMs } = fs.statSync(file)
-  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`
 }
 
 /** The folder above, since only there does it show that the project was moved away or has come back. */

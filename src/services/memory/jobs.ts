@@ -3,6 +3,7 @@ import type { CheckedInputOf, ResultOf } from '../../api/operations/index.ts'
 import { daysBefore } from '../../core/dates.ts'
 import { nearDuplicates } from '../../core/memory/duplicates.ts'
 import { healthOf } from '../../core/memory/health.ts'
+import type { Library } from '../../core/memory/library.ts'
 import { INDEX_FILE, type MemoryGraph, type MemoryHit } from '../../core/memory/model.ts'
 import type { MemoryHealth } from '../../core/memory/report.ts'
 import { searchNotes } from '../../core/memory/search.ts'
@@ -13,10 +14,16 @@ import { readSky } from './sky.ts'
 
 const MOST_DUPLICATES = 500
 
+/** A new read changes no link, so the communities last as long as the library does. */
+const constellations = new WeakMap<Library, Pick<MemoryGraph, 'stars' | 'communities'>>()
+
 async function graph(): Promise<MemoryGraph> {
-  const { root, projects, stars, edges, dangling, summary } = await readSky()
+  const { root, projects, stars, edges, dangling, summary, library } = await readSky()
   const { withCommunities } = await import('../../core/memory/communities.ts')
-  return { root, projects, edges, dangling, summary, ...withCommunities(stars, edges) }
+  const found = constellations.get(library) ?? withCommunities(stars, edges)
+  constellations.set(library, found)
+  for (const [index, star] of stars.entries()) star.community = found.stars[index]?.community ?? null
+  return { root, projects, stars, edges, dangling, summary, communities: found.communities }
 }
 
 async function list(): Promise<ResultOf<'memory.list'>> {

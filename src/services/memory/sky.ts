@@ -29,7 +29,6 @@ function summaryOf({ logs }: Catalogue, stars: Star[], reads: FileRead[]): Memor
     ...own.flatMap(({ began, activity }) => [began, ...Object.values(activity)]),
     ...reads.map(({ at }) => at),
   ]
-  times.sort()
   return {
     memories: stars.length,
     neverRead: stars.filter(({ tier }) => tier === 'outer').length,
@@ -37,8 +36,8 @@ function summaryOf({ logs }: Catalogue, stars: Star[], reads: FileRead[]): Memor
     readingSessions: new Set(reads.map(({ session }) => session)).size,
     reads: reads.length,
     coreReads: stars.reduce((sum, star) => sum + (star.tier === 'core' ? star.reads : 0), 0),
-    from: times[0] ?? null,
-    to: times.at(-1) ?? null,
+    from: times.reduce<string | null>((first, at) => (first && first < at ? first : at), null),
+    to: times.reduce<string | null>((last, at) => (last && last > at ? last : at), null),
   }
 }
 
@@ -58,7 +57,7 @@ export async function readSky(): Promise<Sky> {
   ]
   const remembered = [...Object.keys(catalogue.places), ...readRegistry().projects.map(({ root }) => root)]
   // A folder in which Claude Code may never have run names a project only when no other does, so it makes no collision.
-  const named = new Set(cwds.map(folderNameFor))
+  const named = new Set([...new Set(cwds)].map(folderNameFor))
   const projects = projectsOf(
     library,
     [...cwds, ...remembered.filter((cwd) => !named.has(folderNameFor(cwd)))],

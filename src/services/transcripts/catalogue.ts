@@ -3,7 +3,7 @@ import path from 'node:path'
 import { digestOf } from '../../core/digest.ts'
 import { userFolder } from '../projects/user-folder.ts'
 import { writeAtomically } from '../storage/atomic-write.ts'
-import { unlessMissing } from '../system.ts'
+import { fileStamp, unlessMissing } from '../system.ts'
 import { otherTree } from './claude-folder.ts'
 import type { LogFile } from './log-files.ts'
 import type { Place } from './places.ts'
@@ -38,7 +38,17 @@ export function indexFolder(): string {
 
 const catalogueFile = (): string => path.join(indexFolder(), 'catalogue.json')
 
+/** A worker that stays need not parse again what it has just read or written. */
+let known: { stamp: string | undefined; catalogue: Catalogue } | undefined
+const stampNow = (): string | undefined => unlessMissing(() => fileStamp(catalogueFile()))
+
 export function readCatalogue(): Catalogue {
+  const stamp = stampNow()
+  if (!stamp || known?.stamp !== stamp) known = { stamp, catalogue: parseCatalogue() }
+  return known.catalogue
+}
+
+function parseCatalogue(): Catalogue {
   const text = unlessMissing(() => fs.readFileSync(catalogueFile(), 'utf8')) ?? ''
   const isWhole = text.startsWith(`{"version":${CATALOGUE_VERSION},`)
   try {
@@ -50,4 +60,5 @@ export function readCatalogue(): Catalogue {
 
 export function writeCatalogue({ logs, places }: Catalogue): void {
   writeAtomically(catalogueFile(), JSON.stringify({ version: CATALOGUE_VERSION, logs, places }))
+  known = { stamp: stampNow(), catalogue: { logs, places } }
 }
