@@ -39,5 +39,7 @@ export type LiveEvent =
   | ({ type: 'navigate' } & Destination)
   /** Only while a view holds `memory.watch`. `map`: a memory or its reads changed. `sessions`: these logs grew. */
   | { type: 'memory'; map: boolean; sessions: string[] }
+  /** `sync.activity`, or `dispatch.status`, may have changed. */
+  | { type: 'sync' | 'dispatch'; project: string }
   /** Events were missed, or a board was replaced: read everything again. */
   | { type: 'resync' }

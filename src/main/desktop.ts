@@ -2,7 +2,10 @@ import { app, BrowserWindow, dialog, nativeTheme, powerMonitor } from 'electron'
 import * as v from 'valibot'
 import { type Preferences, preferencesSchema } from '../api/client.ts'
 import type { Destination } from '../api/events.ts'
+import type { QuotaStatus } from '../api/operations/dispatch.ts'
+import { DAY_MS } from '../core/dates.ts'
 import { recordApp } from '../services/live/app-launcher.ts'
+import type { Dispatchers } from '../services/live/dispatchers.ts'
 import type { LiveHub } from '../services/live/hub.ts'
 import type { BoardServers } from '../services/server/board-servers.ts'
 import { addTextMenu, setApplicationMenu } from './application-menu.ts'
@@ -15,6 +18,7 @@ import { Notifier } from './notifier.ts'
 import { openExternally, tell } from './pages.ts'
 import { Settings } from './settings.ts'
 import { StatusTray } from './tray.ts'
+import { usageLines } from './usage-lines.ts'
 
 /** How long the page has the processor to itself once it has loaded. */
 const HEAD_START_MS = 400
@@ -33,6 +37,10 @@ export class Desktop {
   private readonly glance = new GlanceWindow()
   private readonly window: MainWindow
   private servers: Promise<BoardServers> | undefined
+  private dispatchers: Dispatchers | undefined
+  private usage: QuotaStatus[] = []
+  private usageTimer: NodeJS.Timeout | undefined
+  private isQuitting = false
   private redrawTray: () => void = () => {}
 
   constructor(options: Arguments, openHub: () => Promise<LiveHub>) {
@@ -53,12 +61,14 @@ export class Desktop {
     hub.subscribe((event) => {
       tell(BrowserWindow.getAllWindows(), 'event', event)
       if (event.type === 'projects') this.redrawTray()
+      if (event.type === 'dispatch') this.readUsage()
       notifier.hear(event)
     })
     app.on('activate', () => this.open())
     app.once('will-quit', (event) => {
       event.preventDefault()
-      void settings.saved().then(() => setImmediate(() => app.quit()))
+      this.isQuitting = true
+      void Promise.all([settings.saved(), this.dispatchers?.close()]).then(() => setImmediate(() => app.quit()))
       this.record(null)
     })
     this.record(process.pid)
@@ -86,7 +96,7 @@ export class Desktop {
       showGlance: (anchor) => glance.show(anchor),
       toggleGlance: (anchor) => glance.toggle(anchor),
     })
-    this.redrawTray = () => tray.show(hub.projects(), settings.messages)
+    this.redrawTray = () => tray.show(hub.projects(), settings.messages, usageLines(this.usage, settings.language))
     this.applyPreferences()
     app.on('browser-window-focus', () => hub.refresh())
     powerMonitor.on('resume', () => hub.refresh())
@@ -94,8 +104,27 @@ export class Desktop {
     if (!glance.bindShortcut(glanceShortcut)) console.error(settings.messages.badShortcut(glanceShortcut))
     // The demo would take the ports of real boards, so it is served only when the person asks.
     if (!options.demo && !options.anonymous) this.serve().catch(console.error)
+    if (!options.demo && !hub.isAnonymous) this.dispatch(hub).catch(console.error)
     // The app may have moved since the entry was written.
     if (startAtLogin) setStartAtLogin(true)
+  }
+
+  private async dispatch(hub: LiveHub): Promise<void> {
+    const { Dispatchers } = await import('../services/live/dispatchers.ts')
+    if (!this.isQuitting) this.dispatchers = new Dispatchers(hub)
+  }
+
+  /** Again when a window or a pause ends, which no event tells. */
+  private readUsage(): void {
+    this.usage = this.dispatchers?.usage() ?? []
+    this.redrawTray()
+    clearTimeout(this.usageTimer)
+    const ends = this.usage.flatMap(({ windows, pausedUntil }) => [
+      ...windows.map(({ resetsAt }) => resetsAt),
+      ...(pausedUntil ? [pausedUntil] : []),
+    ])
+    const wait = Math.min(DAY_MS, ...ends.map((end) => Date.parse(end) - Date.now()))
+    if (ends.length > 0) this.usageTimer = setTimeout(() => this.readUsage(), wait)
   }
 
   private serve(): Promise<BoardServers> {

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { app } from 'electron'
 import * as v from 'valibot'
 import { DEFAULT_PREFERENCES, type Preferences, preferencesSchema } from '../api/client.ts'
-import { languageFor } from '../core/messages/catalogue.ts'
+import { type Language, languageFor } from '../core/messages/catalogue.ts'
 import { userFolder } from '../services/projects/user-folder.ts'
 import { unlessMissing } from '../services/system.ts'
 import { MESSAGES, type Messages } from './messages.ts'
@@ -38,8 +38,12 @@ export class Settings {
   }
 
   get messages(): Messages {
+    return MESSAGES[this.language]
+  }
+
+  get language(): Language {
     const { language } = this.preferences
-    return MESSAGES[language === 'system' ? languageFor(app.getLocale()) : language]
+    return language === 'system' ? languageFor(app.getLocale()) : language
   }
 
   async change(change: Partial<Preferences>): Promise<void> {

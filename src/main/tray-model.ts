@@ -33,6 +33,7 @@ function sessionEntries({ root, name, sessions, pulses }: ProjectSummary, messag
       projectLabel(name),
       pulse && cardLabel(pulse, TITLE_LENGTH),
       pulse && pulse.progress.total > 0 && `${pulse.progress.done}/${pulse.progress.total}`,
+      session.machine && projectLabel(session.machine),
       session.state === 'needs-you' && describeNeed(session, messages),
     ]
     const destination = { project: root, ...(pulse && { card: String(pulse.num) }) }

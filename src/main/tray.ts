@@ -21,7 +21,7 @@ const iconFor = (state: TrayState): string =>
 export class StatusTray {
   private readonly options: TrayOptions
   private readonly tray = new Tray(iconFor('idle'))
-  private shown: { model: TrayModel; messages: Messages } | undefined
+  private shown: { model: TrayModel; messages: Messages; usage: string[] } | undefined
 
   constructor(options: TrayOptions) {
     this.options = options
@@ -29,14 +29,14 @@ export class StatusTray {
     if (process.platform !== 'darwin') this.tray.on('click', () => options.toggleGlance(this.anchor()))
   }
 
-  show(projects: ProjectSummary[], messages: Messages): void {
+  show(projects: ProjectSummary[], messages: Messages, usage: string[]): void {
     const model = trayModel(projects, messages)
     const before = this.shown
-    this.shown = { model, messages }
+    this.shown = { model, messages, usage }
     if (isDeepStrictEqual(before, this.shown)) return
     if (model.state !== (before?.model.state ?? 'idle')) this.tray.setImage(iconFor(model.state))
     this.tray.setToolTip(`${this.options.demo ? messages.demoName : app.name}: ${model.status}`)
-    this.tray.setContextMenu(Menu.buildFromTemplate(this.menu(model, messages)))
+    this.tray.setContextMenu(Menu.buildFromTemplate(this.menu(model, messages, usage)))
     if (model.needingYou !== (before?.model.needingYou ?? 0)) app.setBadgeCount(model.needingYou)
   }
 
@@ -44,7 +44,7 @@ export class StatusTray {
     return centreOfIcon(this.tray.getBounds()) ?? screen.getCursorScreenPoint()
   }
 
-  private menu({ sections, status }: TrayModel, messages: Messages): MenuItemConstructorOptions[] {
+  private menu({ sections, status }: TrayModel, messages: Messages, usage: string[]): MenuItemConstructorOptions[] {
     const { open, showGlance, demo } = this.options
     const item = ({ label, mark, destination }: TrayEntry): MenuItemConstructorOptions => ({
       // A single ampersand would be taken for the mark of an access key.
@@ -59,6 +59,8 @@ export class StatusTray {
         ...entries.map(item),
         { type: 'separator' },
       ]),
+      ...usage.map((label) => ({ label, enabled: false })),
+      ...(usage.length > 0 ? [{ type: 'separator' as const }] : []),
       { label: messages.open, click: () => open() },
       { label: messages.glance, click: () => showGlance(this.anchor()) },
       { type: 'separator' },

@@ -307,7 +307,7 @@ test('cards that an outside edit dropped are announced, and restored with a clic
   const { page } = await launchBoard(shop)
   const board = shop.board()
   fs.writeFileSync(shop.boardFile, JSON.stringify({ ...board, cards: board.cards.slice(0, 1) }))
-  await expect(page.getByText('from outside Pulseboard removed 1 card.')).toBeVisible()
+  await expect(page.getByText('or on another machine, removed 1 card.')).toBeVisible()
   await page.getByRole('button', { name: 'Restore' }).click()
   await expectColumn(page, shop, 'task', [1, 2])
   await expect(page.getByText('from outside Pulseboard')).toHaveCount(0)

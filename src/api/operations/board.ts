@@ -7,7 +7,7 @@ import * as field from '../fields.ts'
 import { returning } from '../operation.ts'
 
 export interface BoardHeader
-  extends Pick<Board, 'id' | 'name' | 'rev' | 'settings' | 'columns' | 'dropped' | 'history'> {
+  extends Pick<Board, 'id' | 'name' | 'rev' | 'settings' | 'columns' | 'dropped' | 'history' | 'renumbered'> {
   /** Cards by column id, archive included. */
   counts: Record<string, number>
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import type { ProblemData } from '../../core/problem.ts'
 import type { Receipt } from '../../core/sync/receive.ts'
 import * as field from '../fields.ts'
 import { returning } from '../operation.ts'
@@ -24,6 +25,15 @@ export interface SyncStatus {
   remotes: { name: string; url: string; approved: boolean }[]
 }
 
+/** How the app's own syncing of a board is going. */
+export interface SyncActivity extends Pick<SyncSummary, 'skipped'> {
+  state: 'syncing' | 'synced' | 'offline' | 'needs-consent' | 'failed'
+  syncedAt: string | null
+  /** Why the last sync failed, and when the next one is tried. */
+  problem: ProblemData | null
+  retryAt: string | null
+}
+
 export const syncOperations = {
   /** Refused with the reason `needs-consent` until `yes` has been given once for the remote's address. */
   'sync.run': returning<SyncSummary>()(
@@ -36,6 +46,10 @@ export const syncOperations = {
       mayPrompt: field.flag,
     }),
   ),
+  /** Syncs as the settings say: never with a remote that has not been chosen. */
+  'sync.now': returning<SyncSummary>()(field.nothing),
+  /** Null unless the app or server that is asked syncs this board by itself. */
+  'sync.activity': returning<SyncActivity | null>()(field.nothing),
   'sync.status': returning<SyncStatus>()(field.nothing),
   'sync.setBackground': returning<SyncStatus>()(v.strictObject({ background: v.boolean() })),
   /** Claims become local again, and approvals are forgotten. The branch stays. */

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
-import type { DispatchStatus, QueueEntry } from '../../api/operations/dispatch.ts'
+import type { DispatchStatus, QueueEntry, QuotaStatus } from '../../api/operations/dispatch.ts'
 import type { BoardReader } from '../../core/board/reader.ts'
 import { lapsedParts } from '../../core/dispatch/brief.ts'
-import type { Job, Run } from '../../core/dispatch/model.ts'
+import type { Job, Quota, Run } from '../../core/dispatch/model.ts'
 import { pausedUntil, spentToday } from '../../core/dispatch/quota.ts'
 import { holdOf, lineUp, type Situation } from '../../core/dispatch/schedule.ts'
 import { processWith } from '../agents/processes.ts'
@@ -57,6 +57,13 @@ function queueOf(situation: Situation, runs: StoredRun[]): QueueEntry[] {
   return [...inState('running'), ...queued, ...inState('review'), ...inState('blocked'), ...inState('closed')]
 }
 
+export const quotaStatusOf = (own: Quota, percent: number, now: string): QuotaStatus => ({
+  ...own,
+  windows: own.windows.filter(({ resetsAt }) => resetsAt > now),
+  limitedUntil: own.limitedUntil && own.limitedUntil > now ? own.limitedUntil : null,
+  pausedUntil: pausedUntil(own, percent, now),
+})
+
 export function statusOf(store: Store, reader: BoardReader): DispatchStatus {
   const state = store.state()
   const situation = situationOf(store, reader, state)
@@ -68,12 +75,7 @@ export function statusOf(store: Store, reader: BoardReader): DispatchStatus {
     trouble: state.trouble,
     queue: queueOf(situation, state.runs),
     runs: state.runs.slice(-SHOWN_RUNS).reverse().map(publicRun),
-    quota: quota.map((own) => ({
-      ...own,
-      windows: own.windows.filter(({ resetsAt }) => resetsAt > now),
-      limitedUntil: own.limitedUntil && own.limitedUntil > now ? own.limitedUntil : null,
-      pausedUntil: pausedUntil(own, settings.quotaPercent, now),
-    })),
+    quota: quota.map((own) => quotaStatusOf(own, settings.quotaPercent, now)),
     spent: spentToday(state.spent, now),
   }
 }

@@ -23,7 +23,7 @@ import { type PathWatcher, watchPaths } from './watch-paths.ts'
 const WITHOUT_PROJECT =
   /^(?:project\.|agent\.|storage\.init$|replay\.projects$|transfer\.workboards$|memory\.(?!cardSessions$))/
 /** The operations that reach beyond the boards, to the user's folders and clients. */
-const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.(?:import|workboards)$)/
+const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.(?:import|workboards)$|sync\.(?:run|now|setBackground)$)/
 
 /** Every registered project, live. The app and `pb serve` are each an adapter over one hub. */
 export class LiveHub {
@@ -159,6 +159,7 @@ export class LiveHub {
         cwd: root,
         board: root,
         undo: project.undo,
+        sync: project.sync,
         memory: this.memory,
         progress: (progress) => this.emit({ type: 'progress', project: root, ...progress }),
       })

@@ -13,6 +13,7 @@ import { headerOf } from '../operations/board.ts'
 import { type BoardLocation, locationAt } from '../projects/location.ts'
 import { readBoard } from '../storage/transaction.ts'
 import { fileStamp, isForbidden } from '../system.ts'
+import { BackgroundSync } from './background-sync.ts'
 import { shippedInArchive, summariseFailure, summariseProject } from './project-summary.ts'
 import { reclaimPicked } from './reclaimer.ts'
 import { Refresher } from './refresher.ts'
@@ -53,6 +54,7 @@ function watchedTop(root: string): string {
 /** One registered project, kept in step with its files. */
 export class LiveProject {
   readonly location: BoardLocation
+  readonly sync: BackgroundSync
   summary: ProjectSummary
   undo = new UndoStack()
   private readonly listeners: ProjectListeners
@@ -69,6 +71,7 @@ export class LiveProject {
   constructor(root: string, listeners: ProjectListeners) {
     this.location = locationAt(root)
     this.listeners = listeners
+    this.sync = new BackgroundSync(this.location, () => listeners.onEvent({ type: 'sync', project: root }))
     this.summary = summariseFailure(this.location, 'The board has not been read yet.')
     const { folder, file, sessions } = this.location
     const isSession = (changed: string): boolean => path.dirname(changed) === sessions && changed.endsWith('.json')
@@ -95,7 +98,7 @@ export class LiveProject {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.refresher.stop(), this.watcher.close()])
+    await Promise.all([this.refresher.stop(), this.watcher.close(), this.sync.close()])
     clearTimeout(this.livenessTimer)
   }
 
@@ -108,6 +111,7 @@ export class LiveProject {
       this.staleSessions = 'all'
       this.summary = summariseFailure(this.location, error, before.name)
     }
+    if (this.seen) this.sync.notice(this.seen.rev, this.seen.claimed.cards, this.summary.sessions)
     if (this.summary === before) return
     const { root, sessions } = this.summary
     this.watchLiveness()

@@ -13,8 +13,8 @@ import { transact } from '../storage/transaction.ts'
 import { type Handlers, type OperationContext, read, write } from './context.ts'
 
 export function headerOf(reader: BoardReader): BoardHeader {
-  const { id, name, rev, settings, columns, dropped, history } = reader.board
-  return { id, name, rev, settings, columns, dropped, history, counts: reader.counts() }
+  const { id, name, rev, settings, columns, dropped, history, renumbered } = reader.board
+  return { id, name, rev, settings, columns, dropped, history, renumbered, counts: reader.counts() }
 }
 
 async function reverse(direction: Direction, context: OperationContext): Promise<UndoOutcome> {

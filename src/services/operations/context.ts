@@ -5,6 +5,7 @@ import type { BoardReader } from '../../core/board/reader.ts'
 import type { UndoStack } from '../../core/board/undo-stack.ts'
 import { attend } from '../agents/attribution.ts'
 import type { Caller } from '../agents/caller.ts'
+import type { BackgroundSync } from '../live/background-sync.ts'
 import type { LiveMemory } from '../memory/live-memory.ts'
 import { locateBoard, type Whereabouts } from '../projects/locate.ts'
 import type { BoardLocation } from '../projects/location.ts'
@@ -14,6 +15,7 @@ import { circumstancesFor, readBoard, type TransactionOptions, transact } from '
 export interface OperationContext extends Whereabouts, Caller {
   /** Given by the app and the server, one for each board. */
   undo?: UndoStack
+  sync?: BackgroundSync
   /** Given by the app and the server, which must go on answering while transcripts are read. */
   memory?: LiveMemory
   /** Known once the board is entered: the agent's person has asked for something that has no card yet. */

@@ -6,8 +6,8 @@ import { initBoard } from '../storage/init.ts'
 import { storedProgress } from '../sync/progress.ts'
 import { forgetRemoteHolders } from '../sync/remote-holders.ts'
 import { type Remote, SyncRepository, withoutPassword } from '../sync/repository.ts'
-import { changeSyncSettings, readSyncSettings } from '../sync/settings.ts'
-import { syncLocally, syncWithRemote } from '../sync/sync.ts'
+import { asSettled, changeSyncSettings, readSyncSettings } from '../sync/settings.ts'
+import { syncLocally, syncWithRemote, withSyncLock } from '../sync/sync.ts'
 import type { Handlers } from './context.ts'
 
 export { syncOperations as operations } from '../../api/operations/sync.ts'
@@ -47,6 +47,8 @@ async function statusOf(location: BoardLocation): Promise<SyncStatus> {
 export const handlers: Handlers<'sync'> = {
   'sync.run': async (input, context) => {
     if (input.local && input.remote) throw new Problem('usage', 'Give a remote or ask for local history, not both.')
+    if (context.sync && input.mayPrompt) throw new Problem('refused', 'Only at a terminal may git ask for credentials.')
+    if (context.sync) return context.sync.run(input)
     const location = locateForRecovery(context)
     const repository = await SyncRepository.open(location.root, input.mayPrompt)
     const remote = input.local ? undefined : await chosenRemote(location, repository, input.remote)
@@ -58,18 +60,29 @@ export const handlers: Handlers<'sync'> = {
     return remote ? syncWithRemote(location, repository, remote, input.yes) : syncLocally(location, repository)
   },
 
+  'sync.now': (_, context) => handlers['sync.run'](asSettled(locateBoard(context)), context),
+
+  'sync.activity': async (_, { sync }) => sync?.activity() ?? null,
+
   'sync.status': (_, context) => statusOf(locateBoard(context)),
 
   'sync.setBackground': ({ background }, context) => {
     const location = locateBoard(context)
     changeSyncSettings(location, { background })
+    context.sync?.plan()
     return statusOf(location)
   },
 
-  'sync.turnOff': (_, context) => {
+  'sync.turnOff': async (_, context) => {
     const location = locateBoard(context)
-    changeSyncSettings(location, { remote: null, approvedUrls: [], background: false })
-    forgetRemoteHolders(location)
+    changeSyncSettings(location, { background: false })
+    context.sync?.plan()
+    await context.sync?.interrupt()
+    // A sync that is under way would otherwise name its remote again as it ends.
+    await withSyncLock(location, () => {
+      changeSyncSettings(location, { remote: null, approvedUrls: [] })
+      forgetRemoteHolders(location)
+    })
     return statusOf(location)
   },
 }

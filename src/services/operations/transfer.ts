@@ -1,18 +1,12 @@
-import type { OperationReply } from '../../api/client.ts'
 import type { CheckedInputOf, ResultOf } from '../../api/operations/index.ts'
-import { resultIn } from '../../api/reply.ts'
 import { type Job, type JobName, runJob } from '../importers/jobs.ts'
-import { cliFile } from '../installation.ts'
 import type { Handlers, OperationContext } from './context.ts'
 
 export { transferOperations as operations } from '../../api/operations/transfer.ts'
 
 async function runInWorker<Name extends JobName>(job: Job<Name>): Promise<ResultOf<Name>> {
-  const { Worker } = await import('node:worker_threads')
-  const reply = await new Promise<OperationReply>((resolve, reject) => {
-    new Worker(cliFile('transfer.worker.cjs'), { workerData: job }).once('message', resolve).once('error', reject)
-  })
-  return resultIn(reply) as ResultOf<Name>
+  const { askWorker } = await import('../one-job-worker.ts')
+  return askWorker('transfer', job) as Promise<ResultOf<Name>>
 }
 
 /** The app and the server must stay responsive, so for them the work moves to a thread of its own. */

@@ -34,6 +34,11 @@ export function readSyncSettings(location: BoardLocation): SyncSettings {
   return readJsonFile(syncSettingsFile(location), settingsSchema) ?? off
 }
 
+/** The input of `sync.run` that keeps to the settings. Left to itself it would choose a remote, and end local history. */
+export const asSettled = (location: BoardLocation): { local: boolean } => ({
+  local: readSyncSettings(location).remote === null,
+})
+
 export function changeSyncSettings(location: BoardLocation, change: Partial<SyncSettings>): void {
   const current = readSyncSettings(location)
   const text = JSON.stringify({ ...current, ...change }, null, '\t')

@@ -20,6 +20,9 @@ import { changeSyncSettings, readSyncSettings } from './settings.ts'
 const LOCK_WAIT_MS = 180_000
 const RACE_PATIENCE_MS = 120_000
 
+export const withSyncLock = <Result>(location: BoardLocation, work: () => Result | Promise<Result>): Promise<Result> =>
+  withLock(path.join(location.folder, 'sync.lock'), work, LOCK_WAIT_MS)
+
 async function inRound<Result>(
   location: BoardLocation,
   repository: SyncRepository,
@@ -40,7 +43,7 @@ async function inRound<Result>(
     }
     return work({ location, repository, progress, summary })
   }
-  return withLock(path.join(location.folder, 'sync.lock'), run, LOCK_WAIT_MS)
+  return withSyncLock(location, run)
 }
 
 function needsConsent(remote: Remote, { cards }: Outgoing): Problem {

@@ -57,7 +57,8 @@ export const messages = defineMessages(
     over: (column: string, before: number | undefined) => (before ? `${column}, above #${before}` : column),
     dropped: (what: string, column: string) => `Dropped ${what} in ${column}`,
     putBack: 'Put back',
-    outsideEdit: (count: number) => `An edit of board.json from outside Pulseboard removed ${counted(count, 'card')}.`,
+    outsideEdit: (count: number) =>
+      `An edit from outside Pulseboard, or on another machine, removed ${counted(count, 'card')}. The latest changes are kept, and come back with a restore.`,
     restoreThem: 'Restore',
     showThem: 'Show',
     dismiss: 'Dismiss',
@@ -117,7 +118,8 @@ export const messages = defineMessages(
     over: (column, before) => (before ? `${column}，在 #${before} 上方` : column),
     dropped: (what, column) => `已将 ${what} 放入“${column}”`,
     putBack: '已放回',
-    outsideEdit: (count) => `在 Pulseboard 之外对 board.json 的编辑移除了 ${count} 张卡片。`,
+    outsideEdit: (count) =>
+      `在 Pulseboard 之外或另一台机器上的编辑移除了 ${count} 张卡片。最新的改动已保留，恢复后即可找回。`,
     restoreThem: '恢复',
     showThem: '查看',
     dismiss: '忽略',
