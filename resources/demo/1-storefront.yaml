@@ -46,7 +46,7 @@ cards:
         writeup: After sign-in a note lists what came from the other device, with a button to undo the merge.
   - { title: Serve product photos as AVIF, tags: [perf], files: [src/media/picture.tsx], ships: [{ on: 35, writeup: "The product page dropped from 1.9 MB to 640 KB. Older browsers still get JPEG." }] }
   - { title: Show stock for each size, tags: [catalogue], files: [src/product/sizes.tsx], ships: [{ on: 33, writeup: "Sold-out sizes are struck through, and fewer than four left shows the number." }] }
-  - { title: Check out as a guest, code: GUEST, parent: CHECKOUT, tags: [checkout], priority: critical, subtasks: [Orders without a customer, Offer an account after payment], files: [src/checkout/page.tsx, src/orders/create.ts], ships: [{ on: 30, writeup: "An email address is all that is needed. The account offer moved to the thank-you page." }] }
+  - { title: Check out as a guest, code: GUEST, milestone: Launch in Germany, parent: CHECKOUT, tags: [checkout], priority: critical, subtasks: [Orders without a customer, Offer an account after payment], files: [src/checkout/page.tsx, src/orders/create.ts], ships: [{ on: 30, writeup: "An email address is all that is needed. The account offer moved to the thank-you page." }] }
   - { title: Move sessions to signed cookies, tags: [infra], files: [src/auth/session.ts], ships: [{ on: 29, writeup: "One Redis call fewer on every page. Keys rotate monthly, and the previous key stays valid." }] }
   - title: Apply discount codes in the cart
     code: CODES
@@ -90,9 +90,12 @@ cards:
     notes: Only the provider's token and the last four digits are stored. The box is **not** ticked by default.
     comment: Please check what happens with an expired card.
   - { title: Redesign the empty search page, column: review, added: 2, related: SEARCH, tags: [search, ui], subtasks: [Suggest other spellings, Show popular categories], files: [src/search/empty.tsx] }
-  - { title: Offer pickup points, column: blocked, added: 11, tags: [checkout], due: 9, notes: Waiting for the carrier to give us a test account. }
+  - { title: Offer pickup points, code: PICKUP, milestone: Launch in Germany, column: blocked, added: 11, tags: [checkout], due: 9, notes: Waiting for the carrier to give us a test account. }
   - { title: Gift cards are charged twice after a timeout, column: super-urgent, added: 0, tags: [bug, checkout], priority: critical, due: 1, origin: Two customers wrote in this morning about a balance that dropped twice. }
-  - { title: Translate the shop into German, column: backlog, added: 18, tags: [i18n], due: 24 }
+  - { title: Translate the shop into German, code: GERMAN, milestone: Launch in Germany, column: backlog, added: 18, tags: [i18n], due: 24 }
+  - { title: Charge VAT by delivery country, code: VAT, milestone: Launch in Germany, after: [GUEST], column: task, added: 9, tags: [checkout] }
+  - { title: Send invoices in German, code: INVOICE, milestone: Launch in Germany, after: [GERMAN, VAT], column: backlog, added: 6, tags: [i18n] }
+  - { title: Open the shop to German addresses, milestone: Launch in Germany, after: [INVOICE, PICKUP], column: backlog, added: 4, due: 30 }
   - { title: Replace the carousel with a grid, column: backlog, added: 27, tags: [ui], priority: low }
   - { title: Let people share a wish list, column: ideas, added: 14 }
   - { title: Recommend a size from past orders, column: ideas, added: 7, tags: [catalogue] }
@@ -104,6 +107,71 @@ agents:
       - { title: Let customers cancel within an hour, tags: [orders], due: 5, subtasks: [Hold new orders for an hour, Add the cancel button, Refund at once], files: [src/orders/create.ts, src/orders/cancel.ts], asks: { kind: permission, message: "Run: npm run db:migrate" }, writeup: "An order can be cancelled until the warehouse takes it, and is refunded at once." }
       - { title: Show recently viewed products, tags: [catalogue], priority: low, subtasks: [Remember the last twelve, Add the row to the home page, Leave out sold-out items], files: [src/product/recent.tsx], writeup: "The list stays in the browser, so nothing is tracked on the server." }
   - client: codex
+    dispatchedTo: codex
     jobs:
       - { title: Speed up the order history page, tags: [perf], origin: It takes four seconds for anyone with more than fifty orders., subtasks: [Find the slow query, Index orders by customer, Load twenty at a time], files: [src/orders/history.ts, migrations/021_order_index.sql], asks: { kind: permission, message: "Run: psql -f migrations/021_order_index.sql" }, writeup: "One query in place of one per order. The page loads in 120 ms, from 4 s." }
       - { title: Cover checkout with browser tests, tags: [tests], priority: mid, subtasks: [Guest order, Signed-in order, Declined card, Discount code], files: [e2e/checkout.spec.ts], writeup: "Four journeys run on every pull request, in under a minute." }
+runs:
+  - title: Redesign the empty search page
+    client: codex
+    minutes: 7
+    tokens: 84200
+    log: |
+      Reading src/search/empty.tsx, src/search/query.ts
+      The trigram index already ranks near spellings, so the page can ask it for three.
+        Edit src/search/empty.tsx
+      The empty page now offers other spellings, and the popular categories below them.
+    checks: [{ command: npm test, seconds: 21, output: "Test Files  38 passed (38)\n     Tests  412 passed (412)" }]
+    patch: |
+      diff --git a/src/search/empty.tsx b/src/search/empty.tsx
+      --- a/src/search/empty.tsx
+      +++ b/src/search/empty.tsx
+      @@ -3,3 +3,10 @@
+       export function EmptySearch({ query }: Props) {
+      -  return <p>No results.</p>
+      +  const spellings = useSpellings(query, { limit: 3 })
+      +  return (
+      +    <section>
+      +      <h2>Nothing for “{query}”</h2>
+      +      <Suggestions words={spellings} />
+      +      <PopularCategories />
+      +    </section>
+      +  )
+       }
+  - title: Save cards for the next order
+    client: claude
+    minutes: 18
+    tokens: 231000
+    log: |
+      Reading src/checkout/payment.tsx, src/orders/create.ts
+      Only the provider's token and the last four digits need storing.
+        Edit src/orders/create.ts
+        Write migrations/020_saved_cards.sql
+      npm test failed: a guest's order tried to save a card.
+        Edit src/orders/create.ts
+      Cards are saved only for a signed-in customer who asks for it.
+    checks:
+      - { command: npm run typecheck, seconds: 9, output: No errors. }
+      - { command: npm test, seconds: 23, output: "Test Files  39 passed (39)\n     Tests  418 passed (418)" }
+    patch: |
+      diff --git a/migrations/020_saved_cards.sql b/migrations/020_saved_cards.sql
+      new file mode 100644
+      --- /dev/null
+      +++ b/migrations/020_saved_cards.sql
+      @@ -0,0 +1,5 @@
+      +create table saved_cards (
+      +  customer_id bigint not null references customers on delete cascade,
+      +  token text primary key,
+      +  last_four char(4) not null
+      +);
+      diff --git a/src/orders/create.ts b/src/orders/create.ts
+      --- a/src/orders/create.ts
+      +++ b/src/orders/create.ts
+      @@ -41,3 +41,6 @@ export async function createOrder(cart: Cart, payment: Payment) {
+         const total = totalOf(cart)
+      -  const charge = await provider.charge(payment.nonce, total)
+      +  const charge = await provider.charge(payment.token ?? payment.nonce, total)
+      +  if (cart.customer && payment.remember) {
+      +    await saveCard(cart.customer, charge.token, charge.lastFour)
+      +  }
+         return orders.insert({ cart, charge })

@@ -6,6 +6,7 @@ import { initBoard } from '../storage/init.ts'
 import { transact } from '../storage/transaction.ts'
 import { inventGalaxy, readDemoMemories } from './galaxy.ts'
 import { playHistory } from './history.ts'
+import { InventedRuns } from './runs.ts'
 import { readScripts } from './script.ts'
 import { SimulatedAgent } from './simulated-agent.ts'
 
@@ -23,6 +24,7 @@ export async function startDemo(folder: string, stepMs = STEP_MS): Promise<() =>
     await initBoard(root, {})
     const { reader } = await transact(locationAt(root), PERSON.actor, (draft) => playHistory(draft, script))
     inventGalaxy(root, reader.board, memories[script.name])
+    if (script.runs.length > 0) await new InventedRuns(root).playPast(reader.board, script.runs)
     agents.push(...script.agents.map((agent) => new SimulatedAgent(root, agent, { stepMs, signal: stopping.signal })))
   }
   for (const agent of agents) await agent.prepare()

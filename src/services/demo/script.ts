@@ -3,6 +3,7 @@ import * as v from 'valibot'
 import { parse } from 'yaml'
 import { AGENT_CLIENTS, PRIORITIES } from '../../core/board/model.ts'
 import { DAY_MS, localDay } from '../../core/dates.ts'
+import { DISPATCH_CLIENTS } from '../../core/dispatch/model.ts'
 import { resourceFile } from '../installation.ts'
 
 const text = v.optional(v.string())
@@ -31,6 +32,8 @@ const pastCard = v.strictObject({
   column: text,
   added: v.optional(v.number()),
   parent: text,
+  milestone: text,
+  after: texts,
   related: text,
   comment: text,
   ships: v.optional(
@@ -45,11 +48,33 @@ const job = v.strictObject({
   asks: v.optional(v.strictObject({ kind: v.picklist(['permission', 'question']), message: v.string() })),
 })
 
-const agent = v.strictObject({ client: v.picklist(AGENT_CLIENTS), jobs: v.array(job) })
+const agent = v.strictObject({
+  client: v.picklist(AGENT_CLIENTS),
+  /** Its jobs show as runs of the dispatcher, on this client. */
+  dispatchedTo: v.optional(v.picklist(DISPATCH_CLIENTS)),
+  jobs: v.array(job),
+})
 
-const project = v.strictObject({ name: v.string(), cards: v.array(pastCard), agents: v.array(agent) })
+/** A run that passed, for the card in Review that has this title. */
+const pastRun = v.strictObject({
+  title: v.string(),
+  client: v.picklist(DISPATCH_CLIENTS),
+  minutes: v.number(),
+  tokens: v.number(),
+  log: v.string(),
+  checks: v.array(v.strictObject({ command: v.string(), seconds: v.number(), output: v.string() })),
+  patch: v.string(),
+})
+
+const project = v.strictObject({
+  name: v.string(),
+  cards: v.array(pastCard),
+  agents: v.array(agent),
+  runs: v.optional(v.array(pastRun), () => []),
+})
 
 export type PastCard = v.InferOutput<typeof pastCard>
+export type PastRun = v.InferOutput<typeof pastRun>
 export type Job = v.InferOutput<typeof job>
 export type AgentScript = v.InferOutput<typeof agent>
 export type ProjectScript = v.InferOutput<typeof project>

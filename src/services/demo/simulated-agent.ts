@@ -6,6 +6,7 @@ import type { OperationContext } from '../operations/context.ts'
 import { perform } from '../operations/index.ts'
 import { locationAt } from '../projects/location.ts'
 import { sessionIdFor } from './history.ts'
+import { InventedRuns } from './runs.ts'
 import type { AgentScript, Job } from './script.ts'
 
 /** How long the person is needed, in steps. */
@@ -50,7 +51,7 @@ export class SimulatedAgent {
     const { jobs } = this.script
     for (let turn = 0; !this.pace.signal.aborted; turn++) {
       // The person is free to move or delete a card meanwhile. The agent then goes on to its next job.
-      await this.work(jobs[turn % jobs.length] as Job).catch(() => {})
+      await this.attempt(jobs[turn % jobs.length] as Job).catch(() => {})
       await this.rest()
       // The job that comes after the next one goes back on the list in good time.
       if (turn >= jobs.length - 1) await this.renew(jobs[(turn + 1) % jobs.length] as Job).catch(() => {})
@@ -74,18 +75,33 @@ export class SimulatedAgent {
     await perform('card.delete', { cards: [earlier] }, this.asPerson)
   }
 
-  private async work(job: Job): Promise<void> {
+  private async attempt(job: Job): Promise<void> {
+    const { dispatchedTo } = this.script
+    if (!dispatchedTo) return this.work(job)
+    const runs = new InventedRuns(this.root)
+    const id = await runs.begin(this.cardOf(job), dispatchedTo)
+    await runs.step(id, `Reading ${job.files.join(', ')}`)
+    await this.work(job, (line) => runs.step(id, line)).then(
+      () => runs.end(id, 'passed'),
+      () => runs.end(id, 'withdrawn'),
+    )
+  }
+
+  private async work(job: Job, log?: (line: string) => Promise<void>): Promise<void> {
     const card = this.cardOf(job)
     const [started] = await perform('card.move', { cards: [card], column: 'inprogress', force: true }, this.asAgent)
     const open = started?.subtasks.filter(({ done }) => !done) ?? []
-    for (const [index, { id }] of open.entries()) {
+    for (const [index, { id, text }] of open.entries()) {
+      await log?.(`\n${text}`)
       await this.rest()
       if (job.asks && index === 0) await this.ask(job.asks)
       const file = job.files[index % job.files.length] ?? 'README.md'
       await this.changeSession({ lastEdit: { file, at: new Date().toISOString() } })
       await perform('card.update', { cards: [card], addFiles: [file] }, this.asAgent)
+      await log?.(`  Edit ${file}`)
       await perform('subtask.tick', { card, subtasks: [id], done: true }, this.asAgent)
     }
+    await log?.(`\n${job.writeup}`)
     await this.rest(0.5)
     await perform('card.move', { cards: [card], column: 'done', writeup: job.writeup }, this.asAgent)
   }

@@ -23,7 +23,8 @@ import { type PathWatcher, watchPaths } from './watch-paths.ts'
 const WITHOUT_PROJECT =
   /^(?:project\.|agent\.|storage\.init$|replay\.projects$|transfer\.workboards$|memory\.(?!cardSessions$))/
 /** The operations that reach beyond the boards, to the user's folders and clients. */
-const OUTSIDE_DEMO = /^(?:agent\.|storage\.init$|transfer\.(?:import|workboards)$|sync\.(?:run|now|setBackground)$)/
+const OUTSIDE_DEMO =
+  /^(?:agent\.|storage\.init$|transfer\.(?:import|workboards)$|sync\.(?:run|now|setBackground)$|dispatch\.(?:queue|unqueue|stop|merge|sendBack)$)/
 
 /** Every registered project, live. The app and `pb serve` are each an adapter over one hub. */
 export class LiveHub {

@@ -2,6 +2,7 @@ import type { QueueEntry } from '../../api/operations/dispatch.ts'
 import type { Card } from '../../core/board/model.ts'
 import { moveTo } from '../../core/dispatch/cards.ts'
 import { Problem } from '../../core/problem.ts'
+import { isDemo } from '../demo/sandbox.ts'
 import {
   guardCommand,
   guardNotRunning,
@@ -100,7 +101,11 @@ export const handlers: Handlers<'dispatch'> = {
     return stopRun(store, await cardOf(context, card))
   },
 
-  'dispatch.diff': async ({ card }, context) => diffOf(storeOf(context), await cardOf(context, card)),
+  'dispatch.diff': async ({ card }, context) => {
+    const found = await cardOf(context, card)
+    const invented = isDemo() && (await import('../demo/runs.ts')).inventedDiffs.get(found.id)
+    return invented || diffOf(storeOf(context), found)
+  },
 
   'dispatch.merge': async (input, context) => {
     const store = personsStore(context)
