@@ -1,5 +1,5 @@
 import type { SyncStatus, SyncSummary } from '../../../api/operations/sync.ts'
-import { describeProblem } from '../../../core/problem.ts'
+import { describeProblem, Problem } from '../../../core/problem.ts'
 import { counted } from '../../../core/text.ts'
 import { defineCommand } from '../../command.ts'
 import { some } from '../../output/cards.ts'
@@ -56,7 +56,8 @@ export const command = defineCommand({
     const request = { remote, local, mayPrompt: isTerminal(0) }
     const summary = await perform('sync.run', { ...request, yes }).catch(async (error: unknown) => {
       const { reason, message } = describeProblem(error)
-      if (reason !== 'needs-consent' || json || !(await confirm(`${message}\nPush it?`))) throw error
+      if (reason !== 'needs-consent' || json || !isTerminal(0) || !isTerminal(2)) throw error
+      if (!(await confirm(`${message}\nPush it?`))) throw new Problem('refused', 'Nothing was pushed.', { reason })
       return perform('sync.run', { ...request, yes: true })
     })
     return { json: summary, text: () => summaryText(summary) }
