@@ -180,6 +180,20 @@ describe('sessions', () => {
     await eventually(() => summary().pulses).toEqual([])
   })
 
+  test('a heartbeat is announced only once it falls in another minute', async () => {
+    const minute = Math.floor(Date.now() / 60_000) * 60_000
+    const beatAt = async (time: number) => {
+      await updateSession(locationAt(shop.root), { id: 'one', client: 'agent' }, (session) => {
+        session.activeAt = new Date(time).toISOString()
+      })
+      await hub.refresh()
+      return events.splice(0).map(({ type }) => type)
+    }
+    await beatAt(minute - 30_000)
+    expect(await beatAt(minute - 1)).toEqual([])
+    expect(await beatAt(minute)).toEqual(['sessions', 'projects'])
+  })
+
   test('a picked card goes back when its holder is killed', async () => {
     const { child, env } = agentProcess()
     shop.json(['add', 'Cart'])

@@ -36,9 +36,13 @@ function ViewLink({ view }: { view: View }): ReactElement {
 const linksTo = (scope: View['scope']): ReactElement[] =>
   views.filter((view) => view.scope === scope).map((view) => <ViewLink key={view.id} view={view} />)
 
+/** The only part that an agent's write draws again. */
+function ProjectItems(): ReactElement[] {
+  return useProjects().projects.map((project) => <ProjectItem key={project.root} project={project} />)
+}
+
 export const Sidebar = memo(function Sidebar(): ReactElement {
   const t = useMessages(messages)
-  const { projects } = useProjects()
   const { demo } = useHost()
   return (
     <nav className={styles.sidebar} aria-label={t.navigation}>
@@ -60,9 +64,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
         {transport.desktop && <IconButton size="small" icon={Plus} label={t.addProject} onClick={addProjectFolder} />}
       </div>
       <ul className={styles.projects} aria-label={t.projects}>
-        {projects.map((project) => (
-          <ProjectItem key={project.root} project={project} />
-        ))}
+        <ProjectItems />
       </ul>
 
       <Slot name="status" />

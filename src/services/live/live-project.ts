@@ -41,6 +41,10 @@ export interface ProjectListeners {
   onSummary(): void
 }
 
+/** Every step of an agent is a heartbeat, but its time is shown only to the minute, so most are no news. */
+const asShown = (value: object): string =>
+  JSON.stringify(value, (key, own) => (key === 'activeAt' ? String(own).slice(0, 'YYYY-MM-DDTHH:MM'.length) : own))
+
 /** The folder above, since only there does it show that the project was moved away or has come back. */
 function watchedTop(root: string): string {
   try {
@@ -115,9 +119,9 @@ export class LiveProject {
     if (this.summary === before) return
     const { root, sessions } = this.summary
     this.watchLiveness()
-    if (!isDeepStrictEqual(before.sessions, sessions))
+    if (asShown(before.sessions) !== asShown(sessions))
       this.listeners.onEvent({ type: 'sessions', project: root, sessions })
-    if (!isDeepStrictEqual(before, this.summary)) this.listeners.onSummary()
+    if (asShown(before) !== asShown(this.summary)) this.listeners.onSummary()
   }
 
   private async readFiles(): Promise<void> {
