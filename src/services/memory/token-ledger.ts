@@ -10,6 +10,7 @@ import { folderNameFor, withoutHash } from '../../core/memory/paths.ts'
 import type { LedgerProject, Overhead, TokenLedger } from '../../core/memory/report.ts'
 import { countedIn } from '../../core/memory/usage.ts'
 import { groupBy } from '../../core/replay/grouping.ts'
+import { isForbidden } from '../system.ts'
 import { type LoggedUsage, usageSince } from '../transcripts/ledger.ts'
 import { briefTokens, instructionFiles } from './overhead.ts'
 import { endOf } from './projects.ts'
@@ -28,18 +29,20 @@ type Noted = v.InferOutput<typeof notedSchema>
 const PARTS = ['index', 'instructions', 'brief'] as const
 
 /** Logs do not say how large the files were, so their sizes are noted on each day that they are seen to differ. */
-function noteSizes(projects: LedgerProject[], day: string): Promise<Noted[]> {
-  return withMemoryLock(() => {
-    const noted = readRecord(SIZES, v.object({ sizes: v.array(notedSchema) }))?.sizes ?? []
-    const latest = new Map(noted.map((entry) => [entry.project, entry]))
-    const changed = projects.filter(({ project, estimated }) =>
-      PARTS.some((part) => latest.get(project)?.[part] !== estimated[part]),
-    )
-    const kept = noted.filter((entry) => entry.day !== day || !changed.some(({ project }) => project === entry.project))
-    const sizes = [...kept, ...changed.map(({ project, estimated }) => ({ project, day, ...estimated }))]
-    if (changed.length > 0) writeRecord(SIZES, { sizes })
-    return sizes
-  })
+async function noteSizes(projects: LedgerProject[], day: string): Promise<Noted[]> {
+  const noted = readRecord(SIZES, v.object({ sizes: v.array(notedSchema) }))?.sizes ?? []
+  const latest = new Map(noted.map((entry) => [entry.project, entry]))
+  const changed = projects.filter(({ project, estimated }) =>
+    PARTS.some((part) => latest.get(project)?.[part] !== estimated[part]),
+  )
+  const kept = noted.filter((entry) => entry.day !== day || !changed.some(({ project }) => project === entry.project))
+  const sizes = [...kept, ...changed.map(({ project, estimated }) => ({ project, day, ...estimated }))]
+  try {
+    if (changed.length > 0) await withMemoryLock(() => writeRecord(SIZES, { sizes }))
+  } catch (error) {
+    if (!isForbidden(error)) throw error
+  }
+  return sizes
 }
 
 type Subject = Pick<MemoryProject, 'id' | 'label' | 'cwds'>

@@ -1,11 +1,12 @@
 import fs from 'node:fs'
+import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { digestOf } from '../../core/digest.ts'
 import { userFolder } from '../projects/user-folder.ts'
-import { writeAtomically } from '../storage/atomic-write.ts'
+import { makePrivateFolder, PRIVATE_FILE, writeAtomically } from '../storage/atomic-write.ts'
 import { fileStamp, unlessMissing } from '../system.ts'
 import { otherTree } from './claude-folder.ts'
-import type { LogFile } from './log-files.ts'
+import { entriesOf, type LogFile } from './log-files.ts'
 import type { Place } from './places.ts'
 import type { TranscriptCursor } from './reader.ts'
 
@@ -33,7 +34,25 @@ export interface Catalogue {
 /** Another tree has an index of its own, so that its sessions never pass for the user's. */
 export function indexFolder(): string {
   const tree = otherTree()
-  return path.join(userFolder(), 'transcripts', tree ? `tree-${digestOf(tree)}` : '')
+  return (
+    process.env.PULSEBOARD_INDEX_COPY ?? path.join(userFolder(), 'transcripts', tree ? `tree-${digestOf(tree)}` : '')
+  )
+}
+
+/** For a sandbox that forbids writing to the index: this thread, and those it starts, go on with a copy that ends with it. */
+export function useCopyOfIndex(): void {
+  const copy = fs.mkdtempSync(path.join(tmpdir(), 'pulseboard-index-'))
+  process.once('exit', () => fs.rmSync(copy, { recursive: true, force: true }))
+  const copyInto = (target: string, source: string): void => {
+    makePrivateFolder(target)
+    for (const entry of entriesOf(source)) {
+      const [from, to] = [path.join(source, entry.name), path.join(target, entry.name)]
+      if (entry.name === 'ledger') copyInto(to, from)
+      else if (/\.jsonl?$/.test(entry.name)) fs.writeFileSync(to, fs.readFileSync(from), { mode: PRIVATE_FILE })
+    }
+  }
+  copyInto(copy, indexFolder())
+  process.env.PULSEBOARD_INDEX_COPY = copy
 }
 
 const catalogueFile = (): string => path.join(indexFolder(), 'catalogue.json')

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads'
-import { Problem, type ProblemData } from '../../core/problem.ts'
+import { resultIn } from '../../api/reply.ts'
+import type { ProblemData } from '../../core/problem.ts'
 import { cliFile } from '../installation.ts'
 import type { JobInput, JobName, JobResult } from './jobs.ts'
 import type { ScanProgress } from './refresh.ts'
@@ -30,10 +31,7 @@ export function inWorker<Name extends JobName>(
     worker.on('message', (message: WorkerMessage) => {
       if ('result' in message) resolve(message.result as JobResult<Name>)
       else if ('done' in message) progress?.(message.done, message.total)
-      else {
-        const { code, message: text, ...details } = message.problem
-        reject(new Problem(code, text, details))
-      }
+      else resolve(Promise.resolve({ ok: false as const, ...message }).then(resultIn) as Promise<never>)
     })
   })
 }

@@ -3,7 +3,15 @@ import path from 'node:path'
 import { compareText } from '../../core/board/reader.ts'
 import { makePrivateFolder } from '../storage/atomic-write.ts'
 import { withLock } from '../storage/lock.ts'
-import { type Catalogue, type IndexedLog, indexFolder, readCatalogue, writeCatalogue } from './catalogue.ts'
+import { isForbidden } from '../system.ts'
+import {
+  type Catalogue,
+  type IndexedLog,
+  indexFolder,
+  readCatalogue,
+  useCopyOfIndex,
+  writeCatalogue,
+} from './catalogue.ts'
 import { workThrough } from './index-log.ts'
 import { ledgerFolder } from './ledger.ts'
 import { type LogFile, logFiles } from './log-files.ts'
@@ -67,8 +75,16 @@ async function update(progress: ScanProgress | undefined): Promise<Catalogue> {
   return updated
 }
 
-/** Reads what the logs have gained since any process last did. It blocks its thread: the app calls it in a worker. */
-export function refreshIndex(progress?: ScanProgress): Promise<Catalogue> {
+async function updateUnderLock(progress: ScanProgress | undefined): Promise<Catalogue> {
   makePrivateFolder(ledgerFolder())
   return withLock(path.join(indexFolder(), 'index.lock'), () => update(progress), LOCK_WAIT_MS)
+}
+
+/** Reads what the logs have gained since any process last did. It blocks its thread: the app calls it in a worker. */
+export function refreshIndex(progress?: ScanProgress): Promise<Catalogue> {
+  return updateUnderLock(progress).catch((error) => {
+    if (!isForbidden(error)) throw error
+    useCopyOfIndex()
+    return updateUnderLock(progress)
+  })
 }

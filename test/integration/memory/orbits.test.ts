@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { ClaudeLog } from '../../helpers/claude-log.ts'
+import { withFault } from '../../helpers/faults.ts'
 import { growGalaxy, Memories } from '../../helpers/memories.ts'
 import { type Project, REPOSITORY, Scratch } from '../../helpers/scratch.ts'
 
@@ -106,6 +107,31 @@ test("recall finds this project's memories beside its cards, and sees an edit", 
   ])
   shop.write('refunds.md', 'Chargebacks go to finance.')
   expect(shop.project.pb(['recall', 'chargeback']).stdout).toContain(shop.path('refunds.md'))
+})
+
+test('a per-user folder that cannot be written costs no read, old or new', () => {
+  const shop = new Memories(new Scratch().project()).add('a')
+  const { project } = shop
+  const log = shop.read('a')
+  counts(project)
+  fs.rmSync(log.file)
+  shop.read('a')
+  const calls = ['openSync', 'mkdirSync', 'writeFileSync', 'appendFileSync']
+  const temporary = project.scratch.folder('tmp').root
+  const env = {
+    ...withFault({ calls, path: 'pulseboard-home', action: 'EROFS' }).env,
+    TMPDIR: temporary,
+    TEMP: temporary,
+  }
+  expect(counts(project, [], env)).toEqual({ a: 2 })
+  for (const args of [
+    ['memory', 'health'],
+    ['recall', 'look', '--chats'],
+    ['replay', '--list'],
+  ]) {
+    expect(project.pb(args, { env })).toMatchObject({ status: 0 })
+  }
+  expect(fs.readdirSync(temporary)).toEqual([])
 })
 
 const CAPTURE = path.join(REPOSITORY, '..', 'shared', 'data', 'agent-clients', 'claude')
