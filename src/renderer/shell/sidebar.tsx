@@ -1,5 +1,5 @@
 import { Keyboard, Plus, Settings, SquareChevronRight } from 'lucide-react'
-import { memo, type ReactElement } from 'react'
+import { memo, type ReactElement, useDeferredValue } from 'react'
 import { transport } from '../client/transport.ts'
 import { openPalette, openShortcutSheet } from '../features/palette/open.ts'
 import { openSettings } from '../features/settings/open.ts'
@@ -41,6 +41,11 @@ function ProjectItems(): ReactElement[] {
   return useProjects().projects.map((project) => <ProjectItem key={project.root} project={project} />)
 }
 
+/** What it holds loads code and asks questions of its own, which can wait for the board. */
+function Status(): ReactElement | null {
+  return useDeferredValue(useProjects(({ loaded }) => loaded)) ? <Slot name="status" /> : null
+}
+
 export const Sidebar = memo(function Sidebar(): ReactElement {
   const t = useMessages(messages)
   const { demo } = useHost()
@@ -67,7 +72,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
         <ProjectItems />
       </ul>
 
-      <Slot name="status" />
+      <Status />
       <div className={styles.foot}>
         <button type="button" className={styles.item} onClick={() => openSettings()}>
           <Settings size={15} />
