@@ -94,8 +94,8 @@ cards:
   - { title: Gift cards are charged twice after a timeout, column: super-urgent, added: 0, tags: [bug, checkout], priority: critical, due: 1, origin: Two customers wrote in this morning about a balance that dropped twice. }
   - { title: Translate the shop into German, code: GERMAN, milestone: Launch in Germany, column: backlog, added: 18, tags: [i18n], due: 24 }
   - { title: Charge VAT by delivery country, code: VAT, milestone: Launch in Germany, after: [GUEST], column: task, added: 9, tags: [checkout] }
-  - { title: Send invoices in German, code: INVOICE, milestone: Launch in Germany, after: [GERMAN, VAT], column: backlog, added: 6, tags: [i18n] }
-  - { title: Open the shop to German addresses, milestone: Launch in Germany, after: [INVOICE, PICKUP], column: backlog, added: 4, due: 30 }
+  - { title: Send invoices in German, code: INVOICE, milestone: Launch in Germany, after: [GERMAN, GUEST], column: backlog, added: 6, tags: [i18n] }
+  - { title: Open the shop to German addresses, milestone: Launch in Germany, after: [VAT, INVOICE, PICKUP], column: backlog, added: 4, due: 30 }
   - { title: Replace the carousel with a grid, column: backlog, added: 27, tags: [ui], priority: low }
   - { title: Let people share a wish list, column: ideas, added: 14 }
   - { title: Recommend a size from past orders, column: ideas, added: 7, tags: [catalogue] }

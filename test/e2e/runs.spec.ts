@@ -3,7 +3,7 @@ import path from 'node:path'
 import { Dispatching } from '../helpers/dispatching.ts'
 import { expect, test } from './helpers/app.ts'
 import { trayLabels } from './helpers/app-tray.ts'
-import { choose, launchBoard, tileIn } from './helpers/board.ts'
+import { choose, launchBoard, tileIn, titleIn } from './helpers/board.ts'
 import { expectAccessibleInBothThemes, goTo } from './helpers/views.ts'
 
 const AGENT = `echo "Reading <b>src/total.js</b>"
@@ -77,4 +77,24 @@ test('a card goes from approval through a live run and a send-back to a merge', 
   expect(errors).toEqual([])
   await close()
   expect(team.entry(2)).toMatchObject({ state: 'queued', run: { ending: { reason: 'interrupted' } } })
+})
+
+test('several cards are approved at once, but not one that changed while it was shown', async ({ scratch }) => {
+  const team = new Dispatching(scratch.project())
+  for (const title of ['Add the login page', 'Add the logout button']) team.add(title)
+  const { page } = await launchBoard(team.project)
+  for (const num of [1, 2]) await titleIn(page, num).click({ modifiers: ['ControlOrMeta'] })
+  await tileIn(page, 1).click({ button: 'right' })
+  await choose(page, 'Queue for an agent')
+  const dialog = page.getByRole('dialog', { name: 'Queue 2 cards for an agent' })
+  await expect(dialog).toContainText('Add the logout button')
+
+  team.project.json(['update', '2', '--check', 'touch unapproved'])
+  await dialog.getByRole('button', { name: 'Approve and queue' }).click()
+  await expect(dialog.getByRole('alert')).toContainText('#2 changed after it was shown')
+  await expect(dialog).toContainText('touch unapproved')
+  expect(team.do('status').queue).toEqual([])
+  await dialog.getByRole('button', { name: 'Approve and queue' }).click()
+  await expect(page.locator('[data-dispatch="queued"]')).toHaveCount(2)
+  expect(team.do('status')).toMatchObject({ hold: 'off', runs: [] })
 })

@@ -34,7 +34,7 @@ export function chainThrough(cards: PlannedCard[], ids: string[]): Set<string> {
   return new Set([...reach(ids, back), ...reach(ids, forward)])
 }
 
-/** Each card goes as near as it can to the middle of its prerequisites, which keeps lines short and mostly level. */
+/** As tall as its fullest layer. Each card goes near the middle of its prerequisites, which keeps lines mostly level. */
 function chartOf(members: PlannedCard[]): Chart {
   const layers: PlannedCard[][] = []
   for (const card of members) {
@@ -42,19 +42,18 @@ function chartOf(members: PlannedCard[]): Chart {
     layers[card.depth]?.push(card)
   }
   const placed = new Map<string, PlacedCard>()
-  let rows = 0
+  const rows = layers.reduce((most, layer) => Math.max(most, layer.length), 0)
   for (const layer of layers.filter(Boolean)) {
     const wishes = layer.map((card) => {
       const before = card.after.flatMap((id) => placed.get(id)?.row ?? [])
       return { card, wish: before.reduce((sum, row) => sum + row, 0) / Math.max(1, before.length) }
     })
     let free = 0
-    for (const { card, wish } of wishes.sort((a, b) => a.wish - b.wish)) {
-      const row = Math.max(free, Math.floor(wish))
+    for (const [index, { card, wish }] of wishes.sort((a, b) => a.wish - b.wish).entries()) {
+      const row = Math.min(Math.max(free, Math.floor(wish)), rows - layer.length + index)
       placed.set(card.id, { ...card, row })
       free = row + 1
     }
-    rows = Math.max(rows, free)
   }
   return { cards: [...placed.values()], rows, layers: layers.length }
 }

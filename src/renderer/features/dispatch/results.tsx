@@ -14,8 +14,8 @@ import { messages } from './messages.ts'
 const MOST_LINES_UNASKED = 500
 
 const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' }
-/** Lines of git's header that only repeat the file's name. Those about its mode, or a rename, stay. */
-const NAMING = /^(?:diff --git|index|---|\+\+\+) .*\n/gm
+/** Lines of git's header that say nothing to a reviewer. Those about an unusual mode, or a deletion, stay. */
+const NAMING = /^(?:diff --git|index|---|\+\+\+|new file mode(?= 100644)) .*\n/gm
 
 /** Neighbouring lines of one kind are one element, so that a large file stays cheap. */
 const Patch = memo(function Patch({ text }: { text: string }): ReactElement {
