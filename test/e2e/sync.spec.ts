@@ -62,5 +62,6 @@ test('the app syncs after consent, shows another machine at work, and says when 
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click()
   await expect(page.getByText('Two copies rewrote the same text of #2')).toBeVisible()
   await expect(page.getByText('on another machine, removed 1 card')).toBeVisible()
+  await expect(tileIn(page, 3)).toHaveCount(0)
   expect(errors).toEqual([])
 })

@@ -3,10 +3,11 @@ import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { LiveEvent } from '../../api/events.ts'
 import type { ProjectSummary } from '../../api/operations/project.ts'
-import type { Board } from '../../core/board/model.ts'
+import type { Board, Card } from '../../core/board/model.ts'
 import type { BoardReader } from '../../core/board/reader.ts'
 import { leaseEnd, pulsesOf, type Session } from '../../core/board/session.ts'
 import { UndoStack } from '../../core/board/undo-stack.ts'
+import { digestOf } from '../../core/digest.ts'
 import { isSessionLive, liveSessions, readSession, sessionFile } from '../agents/session-store.ts'
 import { followUnhooked, mayChangeUnhooked } from '../agents/unhooked.ts'
 import { headerOf } from '../operations/board.ts'
@@ -35,6 +36,10 @@ interface Seen {
   archive: Board['archive']
   archivedShipped: ProjectSummary['shipped']
 }
+
+/** A merge that brings another copy's earlier edit leaves `updatedAt` as it was, but not the stamps and history. */
+const revisionOf = ({ updatedAt, history, changed }: Card): string =>
+  `${updatedAt} ${history.length} ${digestOf(Object.values(changed).join())}`
 
 export interface ProjectListeners {
   onEvent(event: LiveEvent): void
@@ -152,7 +157,7 @@ export class LiveProject {
       id: board.id,
       rev: board.rev,
       replacedAt: board.history.at(-1)?.at,
-      cardRevisions: new Map(board.cards.map(({ id, updatedAt }) => [id, updatedAt])),
+      cardRevisions: new Map(board.cards.map((card) => [card.id, revisionOf(card)])),
       claimed: { columns: board.columns, cards: board.cards.filter(({ claim }) => claim) },
       archive: board.archive,
       archivedShipped: sameArchive ? seen.archivedShipped : shippedInArchive(reader),
@@ -169,7 +174,7 @@ export class LiveProject {
         project: location.root,
         fromRev: seen.rev,
         header: headerOf(reader),
-        cards: board.cards.filter(({ id, updatedAt }) => seen.cardRevisions.get(id) !== updatedAt),
+        cards: board.cards.filter(({ id }) => seen.cardRevisions.get(id) !== next.cardRevisions.get(id)),
         archived: [...seen.cardRevisions.keys()].filter((id) => !next.cardRevisions.has(id)),
       })
     }
