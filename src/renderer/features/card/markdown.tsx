@@ -1,7 +1,15 @@
 import { ImageOff } from 'lucide-react'
 import type { Link, Nodes, Root } from 'mdast'
 import { findAndReplace } from 'mdast-util-find-and-replace'
-import { type ComponentProps, memo, type ReactElement } from 'react'
+import {
+  type ComponentProps,
+  type ComponentType,
+  createContext,
+  memo,
+  type ReactElement,
+  type ReactNode,
+  use,
+} from 'react'
 import renderMarkdown, { type Components } from 'react-markdown'
 import remarkBreaks from 'remark-breaks'
 import remarkGfm from 'remark-gfm'
@@ -30,12 +38,18 @@ const linkToCard = (number: string): Link => ({
   children: [{ type: 'text', value: number }],
 })
 
+const remarkDepth = () => (tree: Root) => checkDepth(tree)
+
 const remarkCards = () => (tree: Root) => {
-  checkDepth(tree)
   findAndReplace(tree, [CARD_NUMBER, linkToCard], { ignore: ['link', 'linkReference'] })
 }
 
+/** Around a text that is not from a board: it draws the links that are not web addresses, and `#12` means nothing. */
+export const OwnLinks = createContext<ComponentType<{ href: string; children: ReactNode }> | null>(null)
+
 function Anchor({ href = '', children }: ComponentProps<'a'>): ReactElement {
+  const OwnLink = use(OwnLinks)
+  if (OwnLink && !WEB_ADDRESS.test(href)) return <OwnLink href={href}>{children}</OwnLink>
   if (/^#\d+$/.test(href)) {
     return (
       <button type="button" className={styles.card} onClick={() => openCard(href.slice(1))}>
@@ -69,13 +83,13 @@ const COMPONENTS: Components = {
   img: UnloadedImage,
   input: ({ checked }) => <span className={styles.tick}>{checked ? '☑' : '☐'}</span>,
 }
-const PLUGINS = [remarkGfm, remarkCards, remarkBreaks]
 
-function formatted(text: string): ReactElement | undefined {
+function formatted(text: string, linksCards: boolean): ReactElement | undefined {
   if (text.length > LIMITS.length || (text.match(MARKS)?.length ?? 0) > LIMITS.marks || DEEP_LINE.test(text))
     return undefined
   try {
-    return renderMarkdown({ children: text, remarkPlugins: PLUGINS, components: COMPONENTS })
+    const remarkPlugins = [remarkGfm, remarkDepth, ...(linksCards ? [remarkCards] : []), remarkBreaks]
+    return renderMarkdown({ children: text, remarkPlugins, components: COMPONENTS })
   } catch (error) {
     if (error instanceof RangeError) return undefined
     throw error
@@ -86,7 +100,7 @@ function formatted(text: string): ReactElement | undefined {
 export const Markdown = memo(function Markdown(props: { text: string; className?: string | undefined }): ReactElement {
   return (
     <div className={classes(styles.markdown, props.className)}>
-      {formatted(props.text) ?? <p className={styles.plain}>{props.text}</p>}
+      {formatted(props.text, use(OwnLinks) === null) ?? <p className={styles.plain}>{props.text}</p>}
     </div>
   )
 })

@@ -27,7 +27,7 @@ export interface TextEdit {
 export type StoreText = (text: string, base: string) => Promise<boolean>
 
 /** Agents mostly append. Then only their addition is new, and the text that both began from must not come twice. */
-function bothTexts({ text, was }: TextDraft, theirs: string): string {
+export function bothTexts({ text, was }: TextDraft, theirs: string): string {
   const common = was.trimEnd()
   return common && theirs.startsWith(common) ? text.trimEnd() + theirs.slice(common.length) : `${theirs}\n\n${text}`
 }

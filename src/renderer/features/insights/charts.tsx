@@ -38,9 +38,15 @@ export function Legend({ series }: { series: Series[] }): ReactElement {
   )
 }
 
+interface ColumnChartProps {
+  axis: string
+  series: Series[]
+  columns: ChartColumn[]
+  format?: (value: number) => string
+}
+
 /** Stacked columns for the eye, and the same figures as a table for a screen reader. */
-export function ColumnChart(props: { axis: string; series: Series[]; columns: ChartColumn[] }): ReactElement {
-  const { axis, series, columns } = props
+export function ColumnChart({ axis, series, columns, format = String }: ColumnChartProps): ReactElement {
   const top = axisTop(Math.max(...columns.map(({ values }) => values.reduce((sum, value) => sum + value, 0))))
   const tickEvery = Math.ceil(columns.length / MOST_TICKS)
   return (
@@ -48,7 +54,7 @@ export function ColumnChart(props: { axis: string; series: Series[]; columns: Ch
       <div className={styles.chart} aria-hidden>
         <div className={styles.scale}>
           {[top, top / 2, 0].map((value) => (
-            <span key={value}>{value}</span>
+            <span key={value}>{format(value)}</span>
           ))}
         </div>
         <div className={styles.plot}>
@@ -61,7 +67,10 @@ export function ColumnChart(props: { axis: string; series: Series[]; columns: Ch
               <div className={styles.tip}>
                 <b>{label}</b>
                 <Legend
-                  series={series.map(({ name, colour }, layer) => ({ name: `${name} ${values[layer]}`, colour }))}
+                  series={series.map(({ name, colour }, layer) => ({
+                    name: `${name} ${format(values[layer] ?? 0)}`,
+                    colour,
+                  }))}
                 />
               </div>
             </div>

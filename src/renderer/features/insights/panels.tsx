@@ -19,7 +19,7 @@ interface PanelProps {
   children: ReactNode
 }
 
-function Panel({ title, hint, empty, aside, wide, children }: PanelProps): ReactElement {
+export function Panel({ title, hint, empty, aside, wide, children }: PanelProps): ReactElement {
   return (
     <section className={classes(styles.panel, wide && styles.wide)} aria-label={title}>
       <div className={styles.heading}>

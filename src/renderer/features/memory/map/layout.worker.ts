@@ -1,0 +1,3 @@
+import { layOutSky, type SkyShape } from '../../../../core/sky/layout.ts'
+
+addEventListener('message', ({ data }: MessageEvent<SkyShape>) => postMessage(layOutSky(data)))

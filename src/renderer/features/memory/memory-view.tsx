@@ -1,0 +1,105 @@
+import { Orbit, Plus, Trash2 } from 'lucide-react'
+import { lazy, type ReactElement, Suspense, useDeferredValue, useMemo } from 'react'
+import type { MemoryGraph } from '../../../core/memory/model.ts'
+import { useMessages } from '../../i18n/language.ts'
+import { openDialog } from '../../stores/dialogs.ts'
+import { useHost } from '../../stores/host.ts'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { EmptyState, ErrorState, LoadingState } from '../../ui/states.tsx'
+import { ViewToolbar } from '../../ui/view-toolbar.tsx'
+import { beginNewMemory } from './drawer/drafts.ts'
+import { Drawer } from './drawer/drawer.tsx'
+import { DraftsMenu, FilterBar } from './filter-bar.tsx'
+import { useLiveQuery, useMemoryWatch, useSettled } from './live-query.ts'
+import { MemoryMap } from './map/map.tsx'
+import styles from './memory.module.css'
+import { messages } from './messages.ts'
+import { selectStars } from './selection.ts'
+import { TABS, useMemory } from './state.ts'
+import { MemoryTable } from './table.tsx'
+import { TrashDialog } from './trash-dialog.tsx'
+
+const MOST_HITS = 5000
+
+const Ledger = lazy(async () => ({ default: (await import('./ledger/ledger.tsx')).Ledger }))
+
+function Content({ graph }: { graph: MemoryGraph }): ReactElement {
+  const t = useMessages(messages)
+  const { tab: wantedTab, query, tier, type, project, lens, open } = useMemory()
+  const tab = useDeferredValue(wantedTab)
+  const words = useSettled(query.trim())
+  const { data: hits } = useLiveQuery('memory.search', words ? { query: words, limit: MOST_HITS } : null)
+  const centre = lens === 'neighbours' ? open : null
+  const selection = useMemo(
+    () => selectStars(graph, { tier, type, project, lens }, hits, centre),
+    [graph, tier, type, project, lens, hits, centre],
+  )
+  if (graph.stars.length === 0 && tab !== 'ledger') {
+    const description = (
+      <>
+        {t.emptyHint} <code>{graph.root}</code>
+      </>
+    )
+    return <EmptyState icon={Orbit} title={t.empty} description={description} />
+  }
+  return (
+    <>
+      <FilterBar graph={graph} selection={selection} hits={hits} />
+      {tab === 'map' && <MemoryMap graph={graph} selection={selection} />}
+      {tab === 'table' && <MemoryTable graph={graph} selection={selection} />}
+      {tab === 'ledger' && <Ledger />}
+    </>
+  )
+}
+
+function Toolbar({ graph }: { graph: MemoryGraph | undefined }): ReactElement {
+  const t = useMessages(messages)
+  const { tab, project } = useMemory()
+  const { anonymous } = useHost()
+  const home = project ?? graph?.projects[0]?.id
+  return (
+    <ViewToolbar>
+      <div className={styles.tabs}>
+        {TABS.map((name) => (
+          <Button
+            key={name}
+            variant="ghost"
+            aria-pressed={name === tab}
+            onClick={() => useMemory.setState({ tab: name })}
+          >
+            {t[name]}
+          </Button>
+        ))}
+      </div>
+      {anonymous ? (
+        <span className={styles.remark}>{t.readOnly}</span>
+      ) : (
+        <>
+          <DraftsMenu />
+          <IconButton icon={Trash2} label={t.trash} onClick={() => openDialog(TrashDialog, {})} />
+          <Button icon={Plus} disabled={!home} onClick={() => home && beginNewMemory(home)}>
+            {t.newMemory}
+          </Button>
+        </>
+      )}
+    </ViewToolbar>
+  )
+}
+
+export function MemoryView(): ReactElement {
+  const t = useMessages(messages)
+  useMemoryWatch()
+  const { data: graph, problem, reload } = useLiveQuery('memory.graph', {})
+  const open = useMemory((state) => state.open)
+  return (
+    <div className={styles.view}>
+      <Toolbar graph={graph} />
+      <div className={styles.content}>
+        {problem && <ErrorState problem={problem} onRetry={reload} />}
+        {!problem && !graph && <LoadingState label={t.scanning} />}
+        <Suspense fallback={<LoadingState />}>{graph && <Content graph={graph} />}</Suspense>
+      </div>
+      {graph && open !== null && <Drawer key={open} graph={graph} id={open} />}
+    </div>
+  )
+}
