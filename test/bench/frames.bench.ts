@@ -44,7 +44,7 @@ async function filter(page: Page) {
 }
 
 /** The time between frames, and every task over 50 ms, while `act` runs. */
-async function record(page: Page, act: (page: Page) => Promise<void>) {
+export async function record(page: Page, act: (page: Page) => Promise<void>) {
   const recording = await page.evaluateHandle(`(() => {
     const notes = { times: [], tasks: [], stopped: false }
     new PerformanceObserver((list) => notes.tasks.push(...list.getEntries().map((task) => task.duration)))

@@ -11,6 +11,8 @@ export interface View {
   id: string
   /** A project view is drawn only once the board has loaded. */
   scope: 'project' | 'global'
+  /** Shown even before there is any board, in place of the first-run screen. */
+  withoutBoard?: boolean
   title: Text
   icon: LucideIcon
   /** Its place in the navigation; the board is 0. */

@@ -89,6 +89,7 @@ export function Shell(): ReactElement {
   const empty = useProjects(({ projects, loaded }) => loaded && projects.length === 0)
   const problem = useProjects((state) => state.problem)
   const hasProject = useRoute(({ project }) => project !== null)
+  const needsNoBoard = useRoute(({ view }) => views.some(({ id, withoutBoard }) => id === view && withoutBoard))
   useEffect(() => {
     for (const feature of features) feature.onStart?.()
     return bindShortcuts()
@@ -101,8 +102,8 @@ export function Shell(): ReactElement {
       </main>
     )
   }
-  if (empty) return <FirstRun />
-  if (!hasProject) return <LoadingState />
+  if (empty && !needsNoBoard) return <FirstRun />
+  if (!hasProject && !needsNoBoard) return <LoadingState />
   return (
     <>
       <Workspace />

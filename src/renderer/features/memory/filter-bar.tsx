@@ -76,7 +76,12 @@ export function FilterBar({ graph, selection, hits }: FilterBarProps): ReactElem
       <SearchBox hits={hits} />
       {projectFilter}
       <Filter name="tier" label={t.orbit} all={t.allOrbits} options={optionsOf(TIERS, tiers)} />
-      <Filter name="type" label={t.type} all={t.allTypes} options={optionsOf([...MEMORY_TYPES, 'unknown'], types)} />
+      <Filter
+        name="type"
+        label={t.type}
+        all={t.allTypes}
+        options={optionsOf([...MEMORY_TYPES, 'unknown'] as const, types)}
+      />
       <Filter name="lens" label={t.lens} all={t.noLens} options={optionsOf(LENSES, lenses)} />
       <span className={classes(styles.remark, styles.count)} role="status">
         {filtering && (lens === 'neighbours' && open === null ? t.chooseStar : count)}

@@ -15,6 +15,7 @@ import { copyText } from '../../ui/clipboard.ts'
 import { ColumnIcon } from '../../ui/icons.tsx'
 import { Banner, EmptyState, ErrorState, LoadingState } from '../../ui/states.tsx'
 
+import { openMemory } from '../memory/state.ts'
 import { messages } from './messages.ts'
 import styles from './search.module.css'
 
@@ -68,7 +69,7 @@ function ChatResult({ hit, asked }: HitProps<ChatHit>): ReactElement {
 
 function MemoryResult({ hit, asked }: HitProps<RememberedHit>): ReactElement {
   return (
-    <button type="button" data-stop className={styles.hit} onClick={() => copyText(hit.file)}>
+    <button type="button" data-stop className={styles.hit} onClick={() => openMemory(hit.id)}>
       <Sparkles size={14} />
       <span className={styles.title}>{marked(hit.title, asked)}</span>
       <span className={styles.facts}>{[hit.project?.name, formatDay(hit.day)].filter(Boolean).join(' · ')}</span>

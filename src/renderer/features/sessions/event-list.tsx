@@ -97,9 +97,9 @@ export function EventList({ events, follows, sought }: EventListProps): ReactEle
 
   return (
     <div className={styles.events}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <section
         ref={scroller}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         tabIndex={0}
         aria-label={t.events}
         onScroll={({ currentTarget }) => onScroll(currentTarget)}

@@ -12,6 +12,7 @@ export const feature: Feature = {
     {
       id: SESSIONS_VIEW,
       scope: 'global',
+      withoutBoard: true,
       title: () => textsOf(titles).view,
       icon: MessagesSquare,
       order: 51,

@@ -65,9 +65,9 @@ export function MemoryMap({ graph, selection }: { graph: MemoryGraph; selection:
   return (
     <div className={styles.map}>
       <canvas ref={lower} />
+      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys itself */}
       <canvas
         ref={upper}
-        // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys itself
         role="application"
         tabIndex={0}
         aria-label={t.mapLabel}

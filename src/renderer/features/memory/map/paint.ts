@@ -30,7 +30,7 @@ const FADED = 0.22
 const OVERSCAN = 40
 /** With more stars than this in view there is no room between them, so a few labels lie over them instead. */
 const CROWD = 700
-const LABELS = { tried: 220, inCrowd: 14, pixelsEach: 15_000 }
+const LABELS = { tried: 220, inCrowd: 14, pixelsEach: 22_000 }
 const ORBIT_TINTS = [TIER_COLOURS.core, TIER_COLOURS.middle, 'var(--blue)']
 
 /** Stars grow more slowly than the sky, so they are neither specks from afar nor discs from near. */
@@ -116,10 +116,10 @@ function paintLabels(pen: Pen, frame: Frame, visible: Visible[], { marked, cover
   }
   const bodies = (crowded ? [] : lit).map((at) => boxAround(at, { width: 2 * at.radius, height: 2 * at.radius }))
   const most = crowded ? LABELS.inCrowd : (view.width * view.height) / LABELS.pixelsEach
-  // The marked stars and their neighbours are named even at the price of hiding another star.
+  // A marked star is named even at the price of hiding another.
   const rounds = [
     { group: visible.filter(({ star }) => marked.includes(star)), style: 'strong', avoid: [] },
-    { group: visible.filter(({ star }) => near.has(star) && !marked.includes(star)), style: 'plain', avoid: [] },
+    { group: visible.filter(({ star }) => near.has(star) && !marked.includes(star)), style: 'plain', avoid: bodies },
     { group: lit.filter(({ star }) => !near.has(star) && !marked.includes(star)), style: 'plain', avoid: bodies },
   ] as const
   const taken = [...covers, ...captions]
