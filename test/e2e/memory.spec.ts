@@ -3,6 +3,7 @@ import { toScreen, wholeSky } from '../../src/core/sky/camera.ts'
 import { layOutSky } from '../../src/core/sky/layout.ts'
 import { Memories, memoryText } from '../helpers/memories.ts'
 import { expect, test } from './helpers/app.ts'
+import { openInBrowser } from './helpers/browser.ts'
 import { expectAccessibleInBothThemes, launchAt } from './helpers/views.ts'
 
 async function launchMemory(project) {
@@ -86,5 +87,39 @@ test('a memory is opened by keyboard, keeps its draft, shows a conflict, and com
   await button('Undo').click()
   await expect(drawer).toContainText('Theirs')
   expect(memories.text('beta.md')).toBe(saved)
+  expect(errors).toEqual([])
+})
+
+test('a dangling link becomes a memory, which can be renamed, linked and unlinked', async ({ scratch }) => {
+  const memories = new Memories(scratch.project()).add('alpha', 'See [[later]].')
+  const { page, errors, button, drawer } = await launchMemory(memories.project)
+  await page.getByPlaceholder('Search memories').fill('alpha')
+  await page.getByRole('option', { name: /alpha/ }).click()
+  await button('later').click()
+  await drawer.getByRole('textbox', { name: 'Text' }).fill('Written at last')
+  await button('Create').click()
+  await expect(drawer.getByRole('region', { name: 'Linked from' })).toContainText('alpha')
+
+  await button('More actions').click()
+  await page.getByRole('menuitem', { name: 'Rename' }).click()
+  await page.getByRole('textbox', { name: 'Name' }).fill('sooner')
+  await button('Rename').click()
+  await expect(drawer).toContainText('/ sooner')
+  expect(memories.text('alpha.md')).toContain('[[sooner]]')
+
+  await button('Add link').click()
+  await page.getByRole('option', { name: 'alpha' }).click()
+  await expect.poll(() => memories.text('sooner.md')).toContain('[[alpha]]')
+  await button('Unlink alpha').click()
+  await expect.poll(() => memories.text('sooner.md')).not.toContain('[[alpha]]')
+  expect(errors).toEqual([])
+})
+
+test('a browser draws the map under the content policy, and shows a new memory live', async ({ scratch }) => {
+  const memories = new Memories(scratch.project()).add('alpha')
+  const { page, errors } = await openInBrowser(memories.project, { suffix: '#/memory' })
+  await expect(page.getByRole('application')).toHaveAttribute('aria-busy', 'false')
+  memories.add('beta')
+  await expect(page.getByRole('region', { name: 'Orbits' })).toContainText('2 memories')
   expect(errors).toEqual([])
 })

@@ -17,6 +17,8 @@ interface Room {
   /** What no label may cover. */
   obstacles: Box[]
   most: number
+  /** What stays clear around each label. */
+  margin?: number
 }
 
 const GAP = 3
@@ -35,7 +37,7 @@ function placesFor({ x, y, radius, width, height }: LabelWish, view: Size): Box[
 /** Serves the wishes in order. A label that finds no free place is left out: labels never overlap. */
 export function placeLabels<Wish extends LabelWish>(
   wishes: Iterable<Wish>,
-  { view, obstacles, most }: Room,
+  { view, obstacles, most, margin = 0 }: Room,
 ): { wish: Wish; box: Box }[] {
   const taken = [...obstacles]
   const placed: { wish: Wish; box: Box }[] = []
@@ -49,7 +51,12 @@ export function placeLabels<Wish extends LabelWish>(
     if (placed.length >= most) break
     const box = placesFor(wish, view).find(isFree)
     if (!box) continue
-    taken.unshift(box)
+    taken.unshift({
+      x: box.x - margin,
+      y: box.y - margin,
+      width: box.width + 2 * margin,
+      height: box.height + 2 * margin,
+    })
     placed.push({ wish, box })
   }
   return placed

@@ -26,11 +26,12 @@ interface Visible extends Point {
   radius: number
 }
 
+const SPECK = 1.4
 const FADED = 0.22
 const OVERSCAN = 40
 /** With more stars than this in view there is no room between them, so a few labels lie over them instead. */
 const CROWD = 700
-const LABELS = { tried: 220, inCrowd: 14, pixelsEach: 22_000 }
+const LABELS = { tried: 220, inCrowd: 14, crowdMargin: 48, pixelsEach: 22_000 }
 const ORBIT_TINTS = [TIER_COLOURS.core, TIER_COLOURS.middle, 'var(--blue)']
 
 /** Stars grow more slowly than the sky, so they are neither specks from afar nor discs from near. */
@@ -59,7 +60,7 @@ export function paintEdges(pen: Pen, frame: Frame): void {
   const { scene, sprites } = frame
   clear(pen, frame)
   const lit = scene.edges.filter(({ from, to }) => !from.faded && !to.faded)
-  const alpha = Math.min(0.5, Math.max(0.06, 3.6 / Math.sqrt(lit.length)))
+  const alpha = Math.min(0.5, Math.max(0.03, 3.6 / Math.sqrt(lit.length)))
   const plain = sprites.colour('light-dark(#6f76a8, #8f97d6)')
   pen.lineWidth = 1 / sprites.ratio
   let last = ''
@@ -122,9 +123,15 @@ function paintLabels(pen: Pen, frame: Frame, visible: Visible[], { marked, cover
     { group: visible.filter(({ star }) => near.has(star) && !marked.includes(star)), style: 'plain', avoid: bodies },
     { group: lit.filter(({ star }) => !near.has(star) && !marked.includes(star)), style: 'plain', avoid: bodies },
   ] as const
+  const margin = crowded ? LABELS.crowdMargin : 1
   const taken = [...covers, ...captions]
   for (const { group, style, avoid } of rounds) {
-    for (const { wish, box } of placeLabels(wishes(group, style), { view, obstacles: [...taken, ...avoid], most })) {
+    for (const { wish, box } of placeLabels(wishes(group, style), {
+      view,
+      obstacles: [...taken, ...avoid],
+      most,
+      margin,
+    })) {
       taken.push(box)
       const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 }
       stamp(pen, sprites.label(wish.title, wish.style), middle, sprites.ratio)
@@ -163,12 +170,20 @@ export function paintStars(pen: Pen, frame: Frame, emphasis: Emphasis): void {
     if (x < -OVERSCAN || y < -OVERSCAN || x > view.width + OVERSCAN || y > view.height + OVERSCAN) continue
     visible.push({ star, x, y, radius: radiusOnScreen(star.look, camera) })
   }
+  let inked: Look | undefined
   const spriteOf = new Map<Look, HTMLCanvasElement>()
   for (const faded of [true, false]) {
     pen.globalAlpha = faded ? FADED : 1
     for (const at of visible.toReversed()) {
       if (at.star.faded !== faded) continue
       const { look } = at.star
+      if (look.kind === 'cold' && at.radius <= SPECK) {
+        // At this size a square looks the same as a sprite, and costs far less.
+        if (look !== inked) pen.fillStyle = sprites.colour(look.colour)
+        inked = look
+        pen.fillRect(Math.round(at.x) - 1, Math.round(at.y) - 1, 2, 2)
+        continue
+      }
       if (!spriteOf.has(look)) spriteOf.set(look, sprites.star(look, at.radius))
       stamp(pen, spriteOf.get(look) as HTMLCanvasElement, at, sprites.ratio)
     }
