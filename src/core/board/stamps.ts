@@ -17,6 +17,9 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 export const replacedKey = (key: string, stamp: string, text: string): string =>
   `replaced/${key}/${stamp}/${digestOf(text)}`
 
+/** The stamp under this key says when a merge brought in a text whose own stamp was older than the card's revision. */
+export const arrivedKey = (key: string): string => `arrived/${key}`
+
 const seenKey = ({ fields, at }: HistoryEvent): string => `seen/${fields}/${at}`
 
 export function openConflicts(card: Card): HistoryEvent[] {

@@ -4,6 +4,7 @@ import type { Card } from '../board/model.ts'
 import { shardOf } from '../board/reader.ts'
 import { canonicalJson } from './join.ts'
 import { mergeBoards } from './merge.ts'
+import { withArrivalsStamped } from './settle.ts'
 
 export interface Receipt {
   /** Cards that the other copy changed or added. */
@@ -93,6 +94,6 @@ export function receive(draft: Draft, arrival: Arrival, unsent: Card[], receipt:
     // A withdrawn card that this copy never had takes its number, and is not kept.
     if (own ? canonicalJson(own) === canonicalJson(merged) : merged.private) continue
     report(receipt, draft, own, theirs.get(merged.id), merged)
-    draft.putMerged(own, merged)
+    draft.putMerged(own, own ? withArrivalsStamped(own, merged) : merged)
   }
 }

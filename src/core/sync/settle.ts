@@ -1,7 +1,7 @@
 import { columnOf } from '../board/columns.ts'
-import { differingKeys, facetsOf } from '../board/facets.ts'
+import { differingKeys, facetsOf, fieldOf } from '../board/facets.ts'
 import type { Board, Card, HistoryEvent } from '../board/model.ts'
-import { stampAfter, stampChanges } from '../board/stamps.ts'
+import { arrivedKey, isTextKey, stampAfter, stampChanges } from '../board/stamps.ts'
 
 // Parts that were each right on their own copy can clash once joined. Repairs are ordinary stamped edits that use no
 // clock, so two copies that make the same repair write the same bytes.
@@ -38,4 +38,16 @@ export function settleCard(board: Pick<Board, 'columns'>, joined: Card): Card {
   const claim = kind === 'active' && !card.deletedAt ? card.claim : null
   const isSound = claim === card.claim && (card.deletedAt !== null || doneAt === card.doneAt)
   return isSound ? card : repaired(card, { claim, ...(!card.deletedAt && { doneAt }) })
+}
+
+/** Raises the revision past each text that arrived with an older stamp, so that an edit begun before it is a clash. */
+export function withArrivalsStamped(own: Card, merged: Card): Card {
+  const texts = differingKeys(facetsOf(own), facetsOf(merged)).filter(
+    (key) => isTextKey(key) || fieldOf(key) === 'notes',
+  )
+  const unnoticed = texts.filter((key) => (merged.changed[key] ?? '') <= own.updatedAt)
+  if (unnoticed.length === 0) return merged
+  const updatedAt = stampAfter(merged.updatedAt, '')
+  const stamps = unnoticed.map((key) => [arrivedKey(isTextKey(key) ? key : 'notes'), updatedAt])
+  return { ...merged, updatedAt, changed: { ...merged.changed, ...Object.fromEntries(stamps) } }
 }

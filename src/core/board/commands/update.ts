@@ -3,6 +3,7 @@ import type { Draft } from '../draft.ts'
 import { differingKeys, facetsOf, fieldOf } from '../facets.ts'
 import type { Card, Criterion } from '../model.ts'
 import { criteriaOf } from '../planning.ts'
+import { arrivedKey } from '../stamps.ts'
 import { appendNote, normalTag, setWriteup, withItems } from './texts.ts'
 
 const PLAIN_FIELDS = [
@@ -38,7 +39,9 @@ function checkClash(card: Card, edit: CardEdit, base: string): void {
     { key: `writeups/${cycle}`, mine: edit.writeup, theirs: card.writeups.find((w) => w.cycle === cycle)?.text },
   ]
   const changedSince = (key: string): boolean =>
-    Object.entries(card.changed).some(([own, stamp]) => stamp > base && (own === key || fieldOf(own) === key))
+    Object.entries(card.changed).some(
+      ([own, stamp]) => stamp > base && [own, fieldOf(own)].some((part) => part === key || part === arrivedKey(key)),
+    )
   const clash = texts.find(({ key, mine, theirs }) => mine !== undefined && mine !== theirs && changedSince(key))
   if (!clash) return
   const field = fieldOf(clash.key)
