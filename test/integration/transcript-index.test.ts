@@ -140,7 +140,9 @@ describe('the index', () => {
 
   test('keeps tokens and real reads, but no words, after the logs are deleted and its catalogue is damaged', async () => {
     const log = newLog().prompt('Remember the zebra')
-    log.tool('Bash', { command: 'cat memory/notes.md' }).tool('Read', { file_path: '/memory/gone.md' }, 'No', { failed: true })
+    log
+      .tool('Bash', { command: 'cat memory/notes.md' })
+      .tool('Read', { file_path: '/memory/gone.md' }, 'No', { failed: true })
     const fork = log.fork()
     await refreshIndex()
     for (const { file } of [log, fork]) fs.rmSync(file)

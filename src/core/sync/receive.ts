@@ -89,11 +89,16 @@ export function receive(draft: Draft, arrival: Arrival, unsent: Card[], receipt:
   if (nextNum > board.nextNum || canonicalJson(layout) !== canonicalJson(ownLayout)) draft.putMergedLayout(layout)
   board.nextNum = nextNum
 
-  for (const merged of cards) {
-    const own = ours.get(merged.id)
+  for (const joined of cards) {
+    const [own, their] = [ours.get(joined.id), theirs.get(joined.id)]
+    // Only the copy that has something to send adds stamps, so that merely receiving never calls for a push.
+    const merged =
+      own && their && canonicalJson(their) !== canonicalJson(joined)
+        ? withArrivalsStamped(joined, [own, their])
+        : joined
     // A withdrawn card that this copy never had takes its number, and is not kept.
     if (own ? canonicalJson(own) === canonicalJson(merged) : merged.private) continue
-    report(receipt, draft, own, theirs.get(merged.id), merged)
-    draft.putMerged(own, own ? withArrivalsStamped(own, merged) : merged)
+    report(receipt, draft, own, their, merged)
+    draft.putMerged(own, merged)
   }
 }

@@ -40,12 +40,13 @@ export function settleCard(board: Pick<Board, 'columns'>, joined: Card): Card {
   return isSound ? card : repaired(card, { claim, ...(!card.deletedAt && { doneAt }) })
 }
 
-/** Raises the revision past each text that arrived with an older stamp, so that an edit begun before it is a clash. */
-export function withArrivalsStamped(own: Card, merged: Card): Card {
-  const texts = differingKeys(facetsOf(own), facetsOf(merged)).filter(
-    (key) => isTextKey(key) || fieldOf(key) === 'notes',
+/** Raises the revision past each text that is new to a side yet older than its card, so that an edit begun there clashes. */
+export function withArrivalsStamped(merged: Card, sides: Card[]): Card {
+  const unnoticed = sides.flatMap((side) =>
+    differingKeys(facetsOf(side), facetsOf(merged)).filter(
+      (key) => (isTextKey(key) || fieldOf(key) === 'notes') && (merged.changed[key] ?? '') <= side.updatedAt,
+    ),
   )
-  const unnoticed = texts.filter((key) => (merged.changed[key] ?? '') <= own.updatedAt)
   if (unnoticed.length === 0) return merged
   const updatedAt = stampAfter(merged.updatedAt, '')
   const stamps = unnoticed.map((key) => [arrivedKey(isTextKey(key) ? key : 'notes'), updatedAt])

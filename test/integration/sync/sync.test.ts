@@ -127,15 +127,19 @@ test('clashing rewrites and a deletion against an edit are both reported, and no
   expect(laptop.json(['restore', '2']).notes).toBe('From the server')
 })
 
-test('a text that arrives during an edit is a clash, although it is older than the card here', async () => {
-  const [laptop, server] = await new Team().synced(2, (first) => first.json(['add', 'One']))
-  server.json(['update', '1', '--notes', 'From the server'])
-  const { updatedAt } = laptop.json(['update', '1', '--priority', 'low'])
-  sync(server, laptop)
-  expect(laptop.pb(['update', '1', '--notes', 'Mine', '--base', updatedAt]).status).toBe(3)
-  const base = laptop.json(['show', '1']).updatedAt
-  expect(laptop.json(['update', '1', '--notes', 'Both', '--base', base]).notes).toBe('Both')
-})
+test.each(['first', 'last'])(
+  'a text that arrives during an edit is a clash, although it is older and we synced %s',
+  async (turn) => {
+    const [laptop, server] = await new Team().synced(2, (first) => first.json(['add', 'One']))
+    server.json(['update', '1', '--notes', 'From the server'])
+    const { updatedAt } = laptop.json(['update', '1', '--priority', 'low'])
+    if (turn === 'first') sync(laptop)
+    expect(sync(server, laptop, server, laptop).slice(2)).toMatchObject([{ sent: 0 }, { sent: 0 }])
+    expect(laptop.pb(['update', '1', '--notes', 'Mine', '--base', updatedAt]).status).toBe(3)
+    const base = laptop.json(['show', '1']).updatedAt
+    expect(laptop.json(['update', '1', '--notes', 'Both', '--base', base]).notes).toBe('Both')
+  },
+)
 
 test('what arrives is validated: a bad card is skipped with its reason, and a newer format is refused', async () => {
   const team = new Team()
