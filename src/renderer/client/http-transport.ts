@@ -12,7 +12,16 @@ import { type Handshake, proofOfServer, TOKEN_PARAMETER } from '../../api/http.t
 import { resultIn } from '../../api/reply.ts'
 import { describeProblem, Problem } from '../../core/problem.ts'
 
-const EVENT_TYPES: LiveEvent['type'][] = ['board', 'sessions', 'projects', 'progress', 'memory', 'resync']
+const EVENT_TYPES: LiveEvent['type'][] = [
+  'board',
+  'sessions',
+  'projects',
+  'progress',
+  'memory',
+  'sync',
+  'dispatch',
+  'resync',
+]
 const RECONNECT_MS = 1_000
 /** Tells a server that `pb open` started that a hidden tab still wants it. */
 const HIDDEN_CALL_MS = 300_000
