@@ -9,7 +9,7 @@ export interface PeerBoard {
   commands: Record<string, (run: number, num: number) => Process>
 }
 
-/** The same cards in WorkBoard's format, driven with its server and side effects off. */
+/** The same cards in WorkBoard's format, with its server off. `python3` on PATH should be no shim, whose start would count. */
 export function workBoard(checkout: string, scratch: Scratch, count: number): PeerBoard {
   const project = scratch.folder(`workboard-${count}`)
   const cards = syntheticCards(count).map(({ subtasks, files, ...card }, index) => ({
