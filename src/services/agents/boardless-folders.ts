@@ -6,8 +6,8 @@ import { AGENT_CLIENTS, type AgentClient } from '../../core/board/model.ts'
 import { findBoard, projectRootFor } from '../projects/locate.ts'
 import { userFolder } from '../projects/user-folder.ts'
 import { makePrivateFolder, writeAtomically } from '../storage/atomic-write.ts'
+import { readJsonFile } from '../storage/json-file.ts'
 import { withLock } from '../storage/lock.ts'
-import { unlessMissing } from '../system.ts'
 
 // Folders where an agent has worked without a board, so that the app can offer to start one.
 
@@ -22,22 +22,18 @@ const folderSchema = v.object({
 })
 export type BoardlessFolder = v.InferOutput<typeof folderSchema>
 
-const listSchema = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.looseObject({ formatVersion: v.number(), folders: v.array(folderSchema), dismissed: v.array(v.string()) }),
-)
+const listSchema = v.looseObject({
+  formatVersion: v.number(),
+  folders: v.array(folderSchema),
+  dismissed: v.array(v.string()),
+})
 type FolderList = v.InferOutput<typeof listSchema>
 
 const boardlessFile = (): string => path.join(userFolder(), 'boardless.json')
 
 /** The next session there notes a folder again, so a damaged list counts as an empty one. */
 function readList(): FolderList {
-  const parsed = v.safeParse(
-    listSchema,
-    unlessMissing(() => fs.readFileSync(boardlessFile(), 'utf8')),
-  )
-  return parsed.success ? parsed.output : { formatVersion: FORMAT_VERSION, folders: [], dismissed: [] }
+  return readJsonFile(boardlessFile(), listSchema) ?? { formatVersion: FORMAT_VERSION, folders: [], dismissed: [] }
 }
 
 async function updateList(change: (list: FolderList) => void): Promise<void> {

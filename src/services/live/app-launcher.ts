@@ -4,7 +4,8 @@ import * as v from 'valibot'
 import type { Destination } from '../../api/events.ts'
 import { userFolder } from '../projects/user-folder.ts'
 import { makePrivateFolder, writeAtomically } from '../storage/atomic-write.ts'
-import { isRunning, unlessMissing } from '../system.ts'
+import { readJsonFile } from '../storage/json-file.ts'
+import { isRunning } from '../system.ts'
 
 // The session-start hook loads this file, so `node:child_process` is imported only when there is something to start.
 
@@ -38,9 +39,7 @@ export function recordApp(record: Omit<AppRecord, 'formatVersion'>): void {
 
 /** Undefined until the app has run once. It writes the record afresh at each start, so a damaged one counts as none. */
 export function readAppRecord(): AppRecord | undefined {
-  const text = unlessMissing(() => fs.readFileSync(recordFile(), 'utf8'))
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), recordSchema), text)
-  return parsed.success ? parsed.output : undefined
+  return readJsonFile(recordFile(), recordSchema)
 }
 
 export function isAppRunning(record = readAppRecord()): boolean {

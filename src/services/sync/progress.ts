@@ -2,8 +2,8 @@ import path from 'node:path'
 import * as v from 'valibot'
 import type { BoardLocation } from '../projects/location.ts'
 import { writeAtomically } from '../storage/atomic-write.ts'
+import { readJsonFile } from '../storage/json-file.ts'
 import { newId } from '../system.ts'
-import { readJsonFile } from './settings.ts'
 
 const objectName = v.pipe(v.string(), v.hexadecimal())
 

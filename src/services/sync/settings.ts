@@ -1,11 +1,10 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import * as v from 'valibot'
 import type { BoardLocation } from '../projects/location.ts'
 import { userFolder } from '../projects/user-folder.ts'
 import { makePrivateFolder, writeAtomically } from '../storage/atomic-write.ts'
+import { readJsonFile } from '../storage/json-file.ts'
 import { checksumOf } from '../storage/sealed-json.ts'
-import { unlessMissing } from '../system.ts'
 
 const settingsSchema = v.object({
   formatVersion: v.literal(1),
@@ -21,12 +20,6 @@ export type SyncSettings = v.InferOutput<typeof settingsSchema>
 /** In the per-user folder, since an agent or another machine can write the board's own. */
 export const syncSettingsFile = (location: BoardLocation): string =>
   path.join(userFolder(), 'sync', `${checksumOf(location.root)}-${path.basename(location.root)}.json`)
-
-export function readJsonFile<Value>(file: string, schema: v.GenericSchema<unknown, Value>): Value | undefined {
-  const text = unlessMissing(() => fs.readFileSync(file, 'utf8'))
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text)
-  return parsed.success ? parsed.output : undefined
-}
 
 /** Settings that cannot be read approve nothing. */
 export function readSyncSettings(location: BoardLocation): SyncSettings {
