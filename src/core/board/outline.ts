@@ -1,3 +1,4 @@
+import { groupBy } from '../grouping.ts'
 import { type CardSummary, summaryOf } from './card-view.ts'
 import { columnOf, isFinished } from './columns.ts'
 import type { Card } from './model.ts'
@@ -27,15 +28,6 @@ export interface Outline {
   parents: (Group & { card: CardSummary })[]
   /** Open cards that have or are a prerequisite, with their finished prerequisites, shallowest first. */
   dependencies: PlannedCard[]
-}
-
-function groupBy(cards: Card[], keyOf: (card: Card) => string | null | undefined): Map<string, Card[]> {
-  const groups = new Map<string, Card[]>()
-  for (const card of cards) {
-    const key = keyOf(card)
-    if (key) (groups.get(key) ?? groups.set(key, []).get(key))?.push(card)
-  }
-  return groups
 }
 
 function dependenciesOf(reader: BoardReader, cards: Card[]): PlannedCard[] {
@@ -86,7 +78,7 @@ export function outlineOf(reader: BoardReader): Outline {
       .flatMap(({ due }) => due ?? [])
       .sort()
       .at(-1) ?? null
-  const milestones = [...groupBy(counting, (card) => card.milestone)]
+  const milestones = [...groupBy(counting, (card) => card.milestone || undefined)]
     .map(([name, members]) => ({ name, due: latestDue(members), ...summarise(members) }))
     .sort(
       (a, b) =>

@@ -1,6 +1,6 @@
 import { UndirectedGraph } from 'graphology'
 import louvain from 'graphology-communities-louvain'
-import { groupBy } from '../replay/grouping.ts'
+import { groupBy } from '../grouping.ts'
 import type { Community, Edge, Star } from './model.ts'
 
 const SMALLEST_COMMUNITY = 3

@@ -1,4 +1,4 @@
-import { groupBy } from '../replay/grouping.ts'
+import { groupBy } from '../grouping.ts'
 import type { Library } from './library.ts'
 import { cutOf, isLoaded, loadedText } from './memory-index.ts'
 import type { MemoryProject, Star } from './model.ts'

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../dates.ts'
-import { groupBy } from '../replay/grouping.ts'
+import { groupBy } from '../grouping.ts'
 import type { Library } from './library.ts'
 import { type Edge, INDEX_FILE, type Neighbour, type Star, tierOf } from './model.ts'
 import { estimateTokens, type Note } from './note.ts'

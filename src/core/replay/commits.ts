@@ -1,7 +1,8 @@
 import { isSameCommit } from '../board/commands/reviews.ts'
 import type { Commit } from '../board/model.ts'
 import { compareText } from '../board/reader.ts'
-import { groupedBy, shaKey } from './grouping.ts'
+import { groupedBy } from '../grouping.ts'
+import { shaKey } from './sha-key.ts'
 import type { Edit, Turn } from './turns.ts'
 
 export interface LoggedCommit extends Commit {

@@ -3,10 +3,10 @@ import { sharedSubjects } from '../agents/prompt-words.ts'
 import { promptKind } from '../agents/prompts.ts'
 import type { Commit } from '../board/model.ts'
 import { compareText } from '../board/reader.ts'
+import { groupedBy } from '../grouping.ts'
 import type { LogClient } from '../transcripts/records.ts'
 import { CommitFinder, type GitFacts, type PlacedCommit } from './commits.ts'
 import { reportsBug } from './complaints.ts'
-import { groupedBy } from './grouping.ts'
 import type { Edit, Turn } from './turns.ts'
 
 /** Consecutive turns of one session on one job, or a commit that no session explains. Its text is redacted. */

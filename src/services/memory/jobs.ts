@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { CheckedInputOf, ResultOf } from '../../api/operations/index.ts'
 import { daysBefore } from '../../core/dates.ts'
+import { groupBy } from '../../core/grouping.ts'
 import { nearDuplicates } from '../../core/memory/duplicates.ts'
 import { healthOf } from '../../core/memory/health.ts'
 import type { Library } from '../../core/memory/library.ts'
@@ -8,7 +9,6 @@ import { INDEX_FILE, type MemoryGraph, type MemoryHit } from '../../core/memory/
 import type { MemoryHealth } from '../../core/memory/report.ts'
 import { searchNotes } from '../../core/memory/search.ts'
 import { neighbourOf } from '../../core/memory/stars.ts'
-import { groupBy } from '../../core/replay/grouping.ts'
 import type { SessionQuery } from './sessions.ts'
 import { readSky } from './sky.ts'
 

@@ -1,8 +1,8 @@
 import path from 'node:path'
+import { groupBy } from '../../core/grouping.ts'
 import type { Library } from '../../core/memory/library.ts'
 import type { MemoryProject } from '../../core/memory/model.ts'
 import { folderNameFor, withoutHash } from '../../core/memory/paths.ts'
-import { groupBy } from '../../core/replay/grouping.ts'
 import type { PlaceFinder } from '../transcripts/places.ts'
 
 /** The last parts of a path from any system. */

@@ -4,6 +4,7 @@ import { sameValue } from '../../../../core/board/facets.ts'
 import type { Card, Column } from '../../../../core/board/model.ts'
 import { compareText, finishedAt } from '../../../../core/board/reader.ts'
 import { localDay } from '../../../../core/dates.ts'
+import { groupBy } from '../../../../core/grouping.ts'
 
 export type Row =
   | { type: 'card'; key: string; card: Card }
@@ -38,15 +39,6 @@ interface LayoutInput {
 const latestFirst = (a: Card, b: Card): number => compareText(finishedAt(b), finishedAt(a)) || b.num - a.num
 
 const cardRow = (card: Card): Row => ({ type: 'card', key: card.id, card })
-
-function groupBy(cards: Card[], keyOf: (card: Card) => string): Map<string, Card[]> {
-  const groups = new Map<string, Card[]>()
-  for (const card of cards) {
-    const key = keyOf(card)
-    if (!groups.get(key)?.push(card)) groups.set(key, [card])
-  }
-  return groups
-}
 
 function rowsByDay(cards: Card[], foldedDays: ReadonlySet<string>): Row[] {
   return [...groupBy(cards, (card) => localDay(finishedAt(card)))].flatMap(([day, ofDay]): Row[] => {

@@ -11,9 +11,6 @@ export function groupedBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item)
   return groups
 }
 
-/** The part of a sha that every abbreviation of it has. */
-export const shaKey = ({ sha }: { sha: string }): string => sha.slice(0, 7)
-
 /** As `groupedBy`, for one key. An item without one is left out. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Map<Key, Item[]> {
   const groups = groupedBy(items, (item) => [keyOf(item)])
